@@ -1,0 +1,1 @@
+"""The game, its storage, and the ways to reach it."""
