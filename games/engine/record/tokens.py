@@ -106,9 +106,9 @@ def _tag(text: str, original: str, at: int, line: int) -> tuple[Tag, int]:
         or (pattern is not _EXACT_TAG and _ANOTHER_TAG.search(found["value"]))
         or (bare and found["name"].lower() not in KNOWN_TAGS and _has_moves(found[0][1:-1], 0))
     ):
-        start = text[at:].partition("\n")[0]
+        rest = text[at:].partition("\n")[0]
         raise fault(
-            line, f'{quoted(start)} is not a whole tag. Write it like [Player "Ada"], and close it.'
+            line, f'{quoted(rest)} is not a whole tag. Write it like [Player "Ada"], and close it.'
         )
     start, end = found.span("value")
     verbatim = original[start:end].strip() if bare else _ESCAPE.sub(r"\1", original[start:end])
