@@ -1,0 +1,1 @@
+"""Search, the honest bot, difficulty and review, built on the engine alone."""
