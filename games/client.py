@@ -1,0 +1,195 @@
+"""An example client, which plays the honest bot's moves through the public API and nothing else.
+
+HTTP makes a player and starts a game. The game is then played over its socket.
+"""
+
+import asyncio
+import json
+import random
+import time
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, replace
+from http.client import HTTPException
+from typing import Any, TypeVar
+from urllib.error import HTTPError
+from urllib.request import HTTPRedirectHandler, Request, build_opener
+
+from websockets.asyncio.client import ClientConnection, connect
+from websockets.exceptions import InvalidStatus, WebSocketException
+
+from games.solver.bot import advise
+
+Message = dict[str, Any]
+T = TypeVar("T")
+
+_REPLY_SECONDS = 15
+
+
+class ClientError(Exception):
+    """The bot cannot go on. The text says why."""
+
+
+class _Setback(ClientError):
+    """A failure that may pass. `wait` is how long the server asked to be left alone."""
+
+    def __init__(self, message: str, wait: float = 0) -> None:
+        super().__init__(message)
+        self.wait = wait
+
+
+@dataclass(frozen=True)
+class Session:
+    url: str
+    token: str | None = None
+    # Seconds to keep trying while nothing gets through.
+    patience: float = 90
+
+
+async def sign_up(session: Session, name: str) -> Session:
+    player = await _post(session, "/players", {"name": name, "bot": True}, "token")
+    return replace(session, token=player["token"])
+
+
+async def start_practice(session: Session, deal: str | None = None) -> Message:
+    return await _post(session, "/games", {"deal": deal} if deal else {}, "frame")
+
+
+async def start_daily(session: Session) -> Message:
+    return await _post(session, "/races/today/games", {}, "frame")
+
+
+def choose(frame: Message) -> str:
+    """The action that answers a frame. Replace this to play your own way."""
+    if frame["can_finish"]:
+        return "finish"
+    advice = advise(frame["board"])
+    return advice.move if advice else "resign"
+
+
+async def play(session: Session, game: Message, pace: float) -> Message:
+    """Play to the end, at about `pace` seconds a move, and return the last frame.
+
+    Every setback has one cure: connect again, and answer the frame that the socket opens with.
+    A command names the frame that it answers, so it can never be played twice.
+    """
+    address = f"ws{session.url.removeprefix('http')}/ws/v1/games/{game['id']}"
+    frame: Message = game["frame"]
+
+    async def play_on() -> None:
+        nonlocal frame
+        try:
+            async with connect(address, additional_headers=_credentials(session)) as socket:
+                frame = await _next_frame(socket, after=-1)
+                while frame["status"] == "playing":
+                    await asyncio.sleep(pace * random.uniform(0.5, 1.5))
+                    action = choose(frame)
+                    await socket.send(json.dumps({"seq": frame["seq"], "action": action}))
+                    frame = await _next_frame(socket, after=frame["seq"])
+                    while action == "finish" and frame["status"] == "playing":
+                        frame = await _next_frame(socket, after=frame["seq"])
+        except InvalidStatus as error:
+            reply = error.response
+            raise _refusal(
+                reply.status_code, reply.body, reply.headers.get("Retry-After")
+            ) from None
+        except (OSError, EOFError, WebSocketException) as error:
+            raise _Setback(f"Lost the connection to {session.url}: {_cause(error)}.") from None
+
+    await _persist(play_on, session.patience, progress=lambda: frame["seq"])
+    return frame
+
+
+async def _next_frame(socket: ClientConnection, after: int) -> Message:
+    async with asyncio.timeout(_REPLY_SECONDS):
+        while True:
+            message = _parse(await socket.recv())
+            if message.get("type") == "frame" and message["seq"] > after:
+                return message
+            if message.get("type") == "error":
+                # After `stale` or `conflict`, the latest frame says what became of the game.
+                if message["error"] in ("rate_limited", "unavailable", "stale", "conflict"):
+                    raise _Setback(message["message"], _seconds(message.get("retry_after")))
+                raise ClientError(message["message"])
+
+
+async def _post(session: Session, path: str, body: Message, field: str) -> Message:
+    """The reply, which is known to be Rankfile's by having this field."""
+    request = Request(
+        f"{session.url}/api/v1{path}",
+        json.dumps(body).encode(),
+        {"Content-Type": "application/json", **_credentials(session)},
+    )
+
+    def send() -> Message:
+        try:
+            with _OPENER.open(request, timeout=_REPLY_SECONDS) as reply:
+                return _parse(reply.read())
+        except HTTPError as error:
+            with error:
+                raise _refusal(error.code, error.read(), error.headers["Retry-After"]) from None
+        except (OSError, HTTPException) as error:
+            # A server that has never answered is more likely mistyped than restarting.
+            kind = _Setback if session.token else ClientError
+            raise kind(f"Cannot reach {session.url}: {_cause(error)}. Check the address.") from None
+
+    reply = await _persist(lambda: asyncio.to_thread(send), session.patience)
+    if field not in reply:
+        raise ClientError(f"{session.url} does not answer as Rankfile does. Check the address.")
+    return reply
+
+
+async def _persist(
+    attempt: Callable[[], Awaitable[T]], patience: float, progress: Callable[[], int] = int
+) -> T:
+    """Try again after each setback, ever more slowly, until patience passes with no progress."""
+    reached, since, pause = None, 0.0, 0.0
+    while True:
+        try:
+            return await attempt()
+        except _Setback as setback:
+            if progress() != reached:
+                reached, since, pause = progress(), time.monotonic(), 0.1
+            # Chance keeps many bots from all coming back at once.
+            wait = setback.wait + pause * random.uniform(1, 2)
+            if time.monotonic() + wait > since + patience:
+                raise
+            await asyncio.sleep(wait)
+            pause = min(2 * pause, 2)
+
+
+def _refusal(status: int, body: bytes | bytearray, retry_after: str | None) -> ClientError:
+    text = _parse(body).get("message") or f"The server answered HTTP {status}. Check the address."
+    if status in (429, 502, 503, 504):
+        return _Setback(text, _seconds(retry_after))
+    return ClientError(text)
+
+
+def _credentials(session: Session) -> dict[str, str]:
+    return {"Authorization": f"Bearer {session.token}"} if session.token else {}
+
+
+def _parse(text: str | bytes | bytearray) -> Message:
+    """The JSON object, or an empty one for anything else, such as a proxy's error page."""
+    try:
+        message = json.loads(text)
+    except ValueError:
+        return {}
+    return message if isinstance(message, dict) else {}
+
+
+def _seconds(value: object) -> int:
+    return int(str(value)) if str(value).isdecimal() else 0
+
+
+def _cause(error: Exception) -> str:
+    return str(getattr(error, "reason", None) or error) or "no answer"
+
+
+class _NoRedirects(HTTPRedirectHandler):
+    """Following one would turn a POST into a GET, and could take the token to another host."""
+
+    def redirect_request(self, *args: Any) -> None:
+        return None
+
+
+_OPENER = build_opener(_NoRedirects)
