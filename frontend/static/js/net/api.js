@@ -1,0 +1,73 @@
+/** Requests to the HTTP API, as the browser's player. */
+
+/** @import { Game, Player } from "../shapes.js" */
+
+/** A refusal. `message` is fit to show; `code` is the API's `error`, or "offline". */
+export class ApiError extends Error {
+  /** @param {string} code @param {string} message @param {number} [retryAfter] Seconds. */
+  constructor(code, message, retryAfter = 0) {
+    super(message);
+    this.code = code;
+    this.retryAfter = retryAfter;
+  }
+}
+
+function csrfToken() {
+  // The cookie comes first, because logging in from another tab changes the token.
+  const cookie = document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1];
+  return cookie ?? document.querySelector("meta[name=csrf-token]")?.getAttribute("content") ?? "";
+}
+
+/**
+ * @param {string} path Under /api/v1, such as "/games".
+ * @param {RequestInit} init
+ * @returns {Promise<any>} The JSON reply, or null for 202 and 204.
+ */
+async function request(path, init) {
+  const response = await fetch(`/api/v1${path}`, init).catch(() => {
+    throw new ApiError("offline", "The server cannot be reached. Check your connection and retry.");
+  });
+  if (response.status === 202 || response.status === 204) return null;
+  const reply = await response.json().catch(() => null);
+  if (response.ok && reply) return reply;
+  throw new ApiError(
+    reply?.error ?? "unavailable",
+    reply?.message ?? "The server could not answer. Try again in a moment.",
+    Number(response.headers.get("Retry-After")),
+  );
+}
+
+/** @param {string} path */
+export function get(path) {
+  return request(path, { cache: "no-store" });
+}
+
+/** @param {string} path @param {object | Blob} [body] A Blob goes as it is, the rest as JSON. */
+export function post(path, body = {}) {
+  const raw = body instanceof Blob;
+  return request(path, {
+    method: "POST",
+    headers: {
+      "X-CSRFToken": csrfToken(),
+      "Content-Type": raw ? "application/octet-stream" : "application/json",
+    },
+    body: raw ? body : JSON.stringify(body),
+  });
+}
+
+/** @returns {Promise<Player>} The browser's player, who is a new guest if it had none. */
+export function ensureGuest() {
+  return post("/session");
+}
+
+/**
+ * Asks for a game as the browser's player, and goes to its table.
+ * @param {string} path
+ * @param {object | Blob} [body]
+ */
+export async function openGame(path, body) {
+  await ensureGuest();
+  /** @type {Game} */
+  const game = await post(path, body);
+  location.assign(`/games/${game.id}`);
+}
