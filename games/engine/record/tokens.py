@@ -23,6 +23,7 @@ _PLAIN = {
 _DECORATION = re.compile(r"^[ >]*+(?:```\w*+ *+$|[-=_*~]{3,}+ *+$|[-*•] )?", re.MULTILINE)
 
 _DOUBLE, _SINGLE = '"“”„‟«»″＂', "'‘’‚‹›"
+_KNOWN = "|".join(KNOWN_TAGS)
 _NAME = r"[^\W\d][\w-]{0,63}+"
 _QUOTED_START = rf"\[\s*+(?P<name>{_NAME}(?: {_NAME}){{0,3}})\s*+[:=]?\s*+"
 _ANOTHER_TAG = re.compile(rf"\[\s*+{_NAME}\s*+[{_DOUBLE}{_SINGLE}]")
@@ -32,11 +33,13 @@ _TYPED_TAGS = (
         re.compile(rf"{_QUOTED_START}[{q}](?P<value>(?:\\.|[^\\])*?)[{q}]\s*+\]", re.DOTALL)
         for q in (_DOUBLE, _SINGLE)
     ),
-    re.compile(rf"\[\s*+(?P<name>{_NAME})\s*+[:=]?\s*+(?P<bare>)(?P<value>[^][{_DOUBLE}]*+)\]"),
+)
+# Only a known tag may go without quotes, or any words in brackets would be passed over.
+_BARE_TAG = re.compile(
+    rf"\[\s*+(?P<name>(?ai:{_KNOWN}))\b\s*+[:=]?\s*+(?P<value>[^][{_DOUBLE}]*+)\]"
 )
 _ESCAPE = re.compile(rf"\\([\\{_DOUBLE}{_SINGLE}])")
 
-_KNOWN = "|".join(KNOWN_TAGS)
 _FIRST_TAG = re.compile(rf";.*|(?P<tag>{_ANOTHER_TAG.pattern}|\[\s*+(?:{_KNOWN})\b)", re.IGNORECASE)
 _BROKEN_TAG = re.compile(rf"[({{]?(?:{_KNOWN}) *+[{_DOUBLE}].*[{_DOUBLE}] *+[])}}]?", re.IGNORECASE)
 _TOKEN = re.compile(
@@ -77,7 +80,8 @@ def tokens(original: str) -> Iterator[Tag | Token]:
         return
     title = text[:at].split("\n")
     for line, words in enumerate(title, 1):
-        _check_title(words.partition(";")[0].strip(), line)
+        if words := words.partition(";")[0].strip():
+            _check_title(words, line)
 
     line, last_move_line = len(title), 0
     while found := _TOKEN.match(text, at):
@@ -96,22 +100,18 @@ def tokens(original: str) -> Iterator[Tag | Token]:
 
 
 def _tag(text: str, original: str, at: int, line: int) -> tuple[Tag, int]:
-    for pattern in (_EXACT_TAG, *_TYPED_TAGS):
+    for pattern in (_EXACT_TAG, *_TYPED_TAGS, _BARE_TAG):
         if found := pattern.match(text, at):
             break
-    bare = found and "bare" in found.groupdict()
-    # A tag that lost its end would swallow the next one, and moves in brackets are no tag.
-    if (
-        not found
-        or (pattern is not _EXACT_TAG and _ANOTHER_TAG.search(found["value"]))
-        or (bare and found["name"].lower() not in KNOWN_TAGS and _has_moves(found[0][1:-1], 0))
-    ):
+    # A tag that lost its end would swallow the next one.
+    if not found or (pattern is not _EXACT_TAG and _ANOTHER_TAG.search(found["value"])):
         rest = text[at:].partition("\n")[0]
         raise fault(
             line, f'{quoted(rest)} is not a whole tag. Write it like [Player "Ada"], and close it.'
         )
     start, end = found.span("value")
-    verbatim = original[start:end].strip() if bare else _ESCAPE.sub(r"\1", original[start:end])
+    written = original[start:end]
+    verbatim = written.strip() if pattern is _BARE_TAG else _ESCAPE.sub(r"\1", written)
     value_line = line + text.count("\n", at, start)
     return Tag(found["name"].lower(), found["value"], verbatim, line, value_line), found.end()
 
@@ -120,7 +120,7 @@ def _check_title(title: str, line: int) -> None:
     """A title is passed over, so it must not be something that was meant to be read."""
     if _BROKEN_TAG.fullmatch(title):
         raise fault(line, f'{quoted(title)} is not a whole tag. Write it like [Player "Ada"].')
-    if _has_moves(title, 0.5):
+    if _reads_as_moves(title):
         raise fault(
             line,
             f"{quoted(title)} reads as moves, but stands above the tags. "
@@ -131,7 +131,7 @@ def _check_title(title: str, line: int) -> None:
 def _check_comment(comment: str, line: int) -> None:
     """In `s; we; s`, all but the first move would be lost as a comment."""
     parts = comment.strip("; ").split(";")
-    if len(parts) > 1 and all(_has_moves(part, 0.5) for part in parts):
+    if len(parts) > 1 and all(map(_reads_as_moves, parts)):
         raise fault(
             line,
             "A semicolon starts a comment, so the moves after it would be lost. "
@@ -139,8 +139,8 @@ def _check_comment(comment: str, line: int) -> None:
         )
 
 
-def _has_moves(text: str, share: float) -> bool:
-    """Whether more than this share of the words are moves."""
+def _reads_as_moves(text: str) -> bool:
+    """Whether most of the words are moves, which allows for a slip among them."""
     words = [found["word"] for found in _TOKEN.finditer(text) if found["word"]]
     moves = [action_of(word) for word in words if not word.isdigit()]
-    return len(moves) - moves.count(None) > share * len(moves)
+    return 2 * moves.count(None) < len(moves)
