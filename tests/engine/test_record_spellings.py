@@ -201,6 +201,7 @@ def test_a_date_that_can_mean_only_one_day_is_read(date):
         ("'O'Neil'", "O'Neil"),
         ('"Ada\n  Lovelace"', "Ada Lovelace"),
         ('"home\\ada"', "home\\ada"),
+        ('"Ada\xa0King\tLovelace"', "Ada King Lovelace"),
         ('" "', None),
     ],
 )

@@ -77,7 +77,7 @@ def deal_and_deck(tags: Tags) -> tuple[str | None, Deck]:
 def player_of(tags: Tags) -> str | None:
     if "player" not in tags:
         return None
-    lines = tags["player"].verbatim.replace("\t", " ").split("\n")
+    lines = tags["player"].verbatim.split("\n")
     name = " ".join(filter(None, map(str.strip, lines))) if lines[1:] else lines[0]
     if len(name) > MAX_PLAYER_LENGTH:
         raise fault(

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from games.engine.errors import quoted
 from games.engine.record.actions import action_of
 from games.engine.record.faults import fault
+from games.engine.record.model import HARD_SPACES
 
 KNOWN_TAGS = ("game", "format", "player", "date", "deal", "deck", "result")
 
@@ -38,7 +39,7 @@ _TYPED_TAGS = (
 _BARE_TAG = re.compile(
     rf"\[\s*+(?P<name>(?ai:{_KNOWN}))\b\s*+[:=]?\s*+(?P<value>[^][{_DOUBLE}]*+)\]"
 )
-_ESCAPE = re.compile(rf"\\([\\{_DOUBLE}{_SINGLE}])")
+_ESCAPE = re.compile(rf"\\([\\{_DOUBLE}{_SINGLE}{HARD_SPACES}])|[\t{HARD_SPACES}]")
 
 _FIRST_TAG = re.compile(rf";.*|(?P<tag>{_ANOTHER_TAG.pattern}|\[\s*+(?:{_KNOWN})\b)", re.IGNORECASE)
 _BROKEN_TAG = re.compile(rf"[({{]?(?:{_KNOWN}) *+[{_DOUBLE}].*[{_DOUBLE}] *+[])}}]?", re.IGNORECASE)
@@ -57,7 +58,7 @@ _TOKEN = re.compile(
 
 class Tag(NamedTuple):
     name: str
-    # `value` has look-alikes made plain; `verbatim` is as it was written.
+    # `value` has look-alikes made plain; `verbatim` keeps them, for a name.
     value: str
     verbatim: str
     line: int
@@ -110,8 +111,8 @@ def _tag(text: str, original: str, at: int, line: int) -> tuple[Tag, int]:
             line, f'{quoted(rest)} is not a whole tag. Write it like [Player "Ada"], and close it.'
         )
     start, end = found.span("value")
-    written = original[start:end]
-    verbatim = written.strip() if pattern is _BARE_TAG else _ESCAPE.sub(r"\1", written)
+    written = original[start:end].strip() if pattern is _BARE_TAG else original[start:end]
+    verbatim = _ESCAPE.sub(lambda escape: escape[1] or " ", written)
     value_line = line + text.count("\n", at, start)
     return Tag(found["name"].lower(), found["value"], verbatim, line, value_line), found.end()
 

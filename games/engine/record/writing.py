@@ -2,10 +2,11 @@
 
 import re
 
-from games.engine.record.model import FORMAT, GAME, MAX_PLAYER_LENGTH, Record
+from games.engine.record.model import FORMAT, GAME, HARD_SPACES, MAX_PLAYER_LENGTH, Record
 from games.engine.record.times import write_time
 
 _WIDTH = 80
+_ESCAPED = re.compile(rf'[\\"{HARD_SPACES}]')
 _UNWRITABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 
 
@@ -15,7 +16,7 @@ def write_record(record: Record) -> str:
     tags = {
         "Game": GAME,
         "Format": str(FORMAT),
-        "Player": player.replace("\\", "\\\\").replace('"', '\\"'),
+        "Player": _ESCAPED.sub(r"\\\g<0>", player),
         "Date": record.date and record.date.isoformat(),
         "Deal": record.deal,
         "Deck": " ".join(record.deck),
