@@ -1,80 +1,53 @@
-"""How good an outline looks to the honest bot, following the points of good play."""
+"""How bad an outline looks, by the points of good play. The weights were tuned by self-play."""
 
 from functools import lru_cache
 
-from games.solver.codes import needs
+from games.solver.codes import CODE, HOST, needs
 from games.solver.outline import Outline
 
-W = dict(
-    waste=10.0,
-    low=1.0,
-    block=0.3,
-    suit=1.0,
-    h1=8.0,
-    h2=10.0,
-    h3=10.0,
-    s1=18.0,
-    s2=14.0,
-    s3=10.0,
-    early=0.0,
-    home=1.0,
-    uneven=0.5,
-    missed=1.0,
-    hosts=1.0,
-    kings=0.0,
-    top=0.0,
-    gap=0.0,
-    twin=0.0,
-    ranks=0.0,
-)
+_FACE_DOWN = 21
+_FIRST_SPARE_COLUMN, _FURTHER_SPARE_COLUMN = 24, 13
+# An empty column is worth a third more when the stock is full than when it is empty.
+_SPARE_BY_STOCK = [0.83 + stock / 190 for stock in range(105)]
+_OPEN_HOST = 3.7
+# A king has to have a column sooner or later, so giving it one is less of a loss.
+_SEATED_KING = 5.5
+_IN_WASTE, _ON_LOWER_CARD, _ON_TWIN = 5, 0.37, 6
+_UNEVEN = 0.52
 
-_OPEN = bytes(0 < value < 128 for value in range(256))
+_BLACK_KINGS, _RED_KINGS = HOST[CODE["KS"]], HOST[CODE["KH"]]
+_POSITIVE = bytes(0 < byte < 128 for byte in range(256))
+_FIRST_USEFUL_HOST = CODE["3C"] >> 1
 
 
 def cost(outline: Outline) -> float:
-    room = outline.room
-    spare = outline.spare
+    room, spare = outline.room, outline.spare
+    columns = spare and _FIRST_SPARE_COLUMN + _FURTHER_SPARE_COLUMN * (spare - 1)
     return (
         _waste_cost(outline.waste)
         + _home_cost(outline.home)
-        + _hidden_cost(outline.depths)
-        - (0 if not spare else W["s1"] if spare == 1 else W["s1"] + W["s2"] + W["s3"] * (spare - 2))
-        * (1 + W["early"] * (outline.stock - 32) / 320)
-        - W["hosts"] * (o := room.tobytes().translate(_OPEN)).count(1, 6)
-        - W["ranks"] * o.count(1, 16)
-        - W["kings"] * (room[28] + room[29])
+        + _FACE_DOWN * sum(outline.depths)
+        - _SPARE_BY_STOCK[outline.stock] * columns
+        - _OPEN_HOST * room.tobytes().translate(_POSITIVE).count(1, _FIRST_USEFUL_HOST)
+        + _SEATED_KING * (room[_BLACK_KINGS] + room[_RED_KINGS])
     )
 
 
-@lru_cache(maxsize=1 << 12)
-def _hidden_cost(depths: bytes) -> float:
-    t = (0, W["h1"], W["h1"] + W["h2"], W["h1"] + W["h2"] + W["h3"])
-    return sum(t[d] for d in depths)
-
-
-@lru_cache(maxsize=1 << 12)
+@lru_cache(maxsize=1 << 14)
 def _waste_cost(waste: bytes) -> float:
+    """Low cards cost most, since the foundations wait for them."""
     if not waste:
         return 0
     top, below = waste[-1], waste[:-1]
     rank = top >> 2
-    lower = [card for card in below if card >> 2 < rank]
-    return (
-        _waste_cost(below)
-        + W["waste"]
-        + W["low"] * (13 - rank)
-        + W["block"] * len(lower)
-        + W["suit"] * sum(card & 3 == top & 3 for card in lower)
-        + W["twin"] * (top in below)
-        + W["gap"] * sum(card >> 1 == top >> 1 for card in below)
-        + W["top"] * len(below) / 10
-    )
+    lower = sum([card >> 2 < rank for card in below])
+    own = _IN_WASTE + 13 - rank + _ON_LOWER_CARD * lower + _ON_TWIN * (top in below)
+    return _waste_cost(below) + own
 
 
-@lru_cache(maxsize=1 << 12)
+@lru_cache(maxsize=1 << 14)
 def _home_cost(home: int) -> float:
-    pairs = needs(home).heights
-    heights = [height for pair in pairs for height in pair]
-    total = sum(heights)
-    missed = sum(max(0, abs(b - r) - 1) for b in heights[:4] for r in heights[4:]) / 4
-    return -W["home"] * total + W["uneven"] * sum(h - l for h, l in pairs) + W["missed"] * missed
+    """A colour that runs ahead leaves the other with nothing to lie on."""
+    heights = [height for pair in needs(home).heights for height in pair]
+    gaps = [abs(black - red) for black in heights[:4] for red in heights[4:]]
+    return _UNEVEN * sum([gap - 1 for gap in gaps if gap])
