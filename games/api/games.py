@@ -1,0 +1,90 @@
+"""Routes for starting, playing and reading games."""
+
+import asyncio
+from datetime import date
+
+from asgiref.sync import async_to_sync
+from django.http import HttpRequest, HttpResponse
+from ninja import Router
+
+from games.api import auth
+from games.api.operations import body, described
+from games.messages import games as shapes
+from games.messages import requests
+from games.messages.frames import Frame, Frames, frame
+from games.services import browse, house_bot, limits, play, practice, races, watch
+from games.store.connections import release
+from games.web import errors
+from games.web.errors import json_response
+
+router = Router(tags=["games"])
+
+
+@router.post("/games", **described({201: shapes.Game}, requests.NewGame, player=True))
+def create_game(request: HttpRequest) -> HttpResponse:
+    """Start a practice game."""
+    visitor = auth.player(request)
+    wanted = body(request, requests.NewGame)
+    game = practice.start(visitor, wanted.deal, wanted.deck, wanted.grade)
+    return json_response(watch.show(game, visitor.id), 201)
+
+
+@router.get("/games", **described({200: shapes.Games}))
+def list_games(
+    request: HttpRequest,
+    player: str = "",
+    race: str = "",
+    status: str = "",
+    deal: str = "",
+    day: date | None = None,
+    cursor: str = "",
+) -> HttpResponse:
+    """List games, newest first. Pass a page's `next` as `cursor` for the page after it."""
+    viewer = auth.visitor(request).id
+    search = browse.Search(player, races.find(race) if race else None, status, day, deal)
+    games, following = browse.page(search, viewer, cursor)
+    return json_response(shapes.Games(games=watch.show_all(games, viewer), next=following))
+
+
+@router.get("/games/{game_id}", **described({200: shapes.Game}))
+def get_game(request: HttpRequest, game_id: str) -> HttpResponse:
+    """A game with its latest frame."""
+    viewer = auth.visitor(request).id
+    return json_response(watch.show(watch.find(game_id), viewer))
+
+
+@router.get("/games/{game_id}/frames", **described({200: Frames}))
+def get_frames(request: HttpRequest, game_id: str, since: int = -1) -> HttpResponse:
+    """The frames after `since`, or all of them."""
+    viewer = auth.visitor(request).id
+    return json_response(Frames(frames=watch.frames(watch.find(game_id), viewer, since)))
+
+
+@router.post("/games/{game_id}/commands", **described({200: Frame}, requests.Command, player=True))
+def send_command(request: HttpRequest, game_id: str) -> HttpResponse:
+    """Play a move, `undo`, `resign` or `finish`. Sending it again is safe."""
+    data = request.body
+    try:
+        visitor = auth.visitor(request)
+        player = visitor.admitted()
+        visitor.spend(limits.COMMANDS)
+        release()
+        return json_response(async_to_sync(_command)(game_id, player.id, data))
+    except Exception as exception:
+        if refusal := errors.as_refusal(exception):
+            return errors.respond(request, refusal, requests.command_error(refusal, data))
+        raise
+
+
+@router.post("/bot-games", **described({201: shapes.Game}))
+def create_bot_game(request: HttpRequest) -> HttpResponse:
+    """Have the house bot start a practice game, to watch."""
+    visitor = auth.visitor(request)
+    return json_response(watch.show(house_bot.start_practice(visitor), visitor.id), 201)
+
+
+async def _command(game_id: str, player_id: str, data: bytes) -> Frame:
+    game = await play.own_game(game_id, player_id)
+    # A client that hangs up must not stop its stored move from reaching the watchers.
+    outcome = await asyncio.shield(play.submit(game, requests.parse_command(data)))
+    return frame(game_id, outcome.state)

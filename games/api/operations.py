@@ -1,0 +1,37 @@
+"""Describing an operation for OpenAPI, and reading its body.
+
+Views answer with ready JSON rather than through django-ninja's schemas, which would cost more
+than the rest of a request; the Schemathesis test holds the answers to these descriptions.
+"""
+
+from typing import Any, TypeVar
+
+from django.http import HttpRequest
+
+from games.messages import requests
+from games.messages.errors import Error
+
+R = TypeVar("R", bound=requests.Request)
+
+_ERRORS = frozenset({400, 401, 403, 404, 409, 413, 422, 429, 503})
+
+
+def described(
+    replies: dict[int, Any],
+    body: type[requests.Request] | None = None,
+    *,
+    player: bool = False,
+    extra: dict[str, Any] | None = None,
+) -> dict[str, Any]:
+    """The keyword arguments of a route. `player` marks one that needs credentials."""
+    extra = dict(extra or {})
+    if body:
+        content = {"application/json": {"schema": body.model_json_schema()}}
+        extra["requestBody"] = {"required": True, "content": content}
+    if player:
+        extra["security"] = [{"token": []}]
+    return {"response": {**replies, _ERRORS: Error}, "openapi_extra": extra}
+
+
+def body(request: HttpRequest, shape: type[R]) -> R:
+    return requests.parse(shape, request.body or b"{}")

@@ -1,0 +1,34 @@
+"""Routes for becoming a player."""
+
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from ninja import Router
+
+from games.api import auth
+from games.api.operations import body, described
+from games.messages import games as shapes
+from games.messages import requests
+from games.services import players, tokens
+from games.services.visitors import Visitor
+from games.web import credentials
+from games.web.errors import json_response
+
+router = Router(tags=["players"])
+
+
+@router.post("/players", **described({201: shapes.NewPlayer}, requests.NewPlayer))
+def create_player(request: HttpRequest) -> HttpResponse:
+    """Make a guest. Its token is shown only this once."""
+    wanted = body(request, requests.NewPlayer)
+    visitor = Visitor(None, credentials.request_address(request))
+    with transaction.atomic():
+        player = players.new_guest(visitor, wanted.name, bot=wanted.bot)
+        token = tokens.issue(player)
+    return json_response(shapes.NewPlayer(id=player.id, name=player.name, token=token), 201)
+
+
+@router.post("/session", include_in_schema=False)
+def open_session(request: HttpRequest) -> HttpResponse:
+    """For the site's own pages: make the browser a guest, unless it is someone already."""
+    auth.require_csrf(request)
+    return json_response(shapes.player(credentials.ensure_guest(request).known()))

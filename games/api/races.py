@@ -1,0 +1,94 @@
+"""Routes for races. `race` is `today`, a date or an id."""
+
+from collections.abc import Callable
+
+from django.http import HttpRequest, HttpResponse
+from ninja import Router
+
+from games.api import auth
+from games.api.operations import body, described
+from games.messages import games as shapes
+from games.messages import requests
+from games.messages.races import StandingsPage, Tracks
+from games.models import Race
+from games.services import friends, ghosts, races, standings, watch
+from games.services.visitors import Visitor
+from games.web.errors import json_response
+
+router = Router(tags=["races"])
+
+_STANDINGS = {200: StandingsPage}
+
+
+@router.post("/races", **described({201: StandingsPage}, requests.Request, player=True))
+def create_race(request: HttpRequest) -> HttpResponse:
+    """Create a friends' race, with you as its host and first entrant."""
+    visitor = auth.player(request)
+    body(request, requests.Request)
+    return json_response(standings.page(friends.create(visitor), visitor.id), 201)
+
+
+@router.get("/races/{race}", **described(_STANDINGS))
+def get_standings(request: HttpRequest, race: str, cursor: str = "") -> HttpResponse:
+    """The standings, a hundred rows at a time, with your own row."""
+    viewer = auth.visitor(request).id
+    return json_response(standings.page(races.find(race), viewer, cursor))
+
+
+@router.post("/races/{race}/join", **described(_STANDINGS, player=True))
+def join_race(request: HttpRequest, race: str) -> HttpResponse:
+    """Enter a friends' race."""
+    return _act(request, race, friends.join)
+
+
+@router.post("/races/{race}/bot", **described(_STANDINGS, player=True))
+def add_bot(request: HttpRequest, race: str) -> HttpResponse:
+    """As its host, enter the house bot in a friends' race."""
+    return _act(request, race, friends.add_bot)
+
+
+@router.post("/races/{race}/start", **described(_STANDINGS, player=True))
+def start_race(request: HttpRequest, race: str) -> HttpResponse:
+    """As its host, end entries and begin the countdown."""
+    return _act(request, race, friends.start)
+
+
+@router.post("/races/{race}/rematch", **described(_STANDINGS, player=True))
+def rematch(request: HttpRequest, race: str) -> HttpResponse:
+    """Enter the race that follows one you ran, creating it if need be. Gives its standings."""
+    return _act(request, race, friends.rematch)
+
+
+@router.post("/races/{race}/games", **described({200: shapes.Game, 201: shapes.Game}, player=True))
+def enter_race(request: HttpRequest, race: str) -> HttpResponse:
+    """Your running game in the race, or a new one, which is ranked if you still can be."""
+    visitor = auth.player(request)
+    game, new = races.enter(visitor, races.find(race))
+    return json_response(watch.show(game, visitor.id), 201 if new else 200)
+
+
+@router.post("/races/{race}/peek", **described({204: None}, player=True))
+def peek(request: HttpRequest, race: str) -> HttpResponse:
+    """See the race's cards, and give up being ranked in it."""
+    visitor = auth.player(request)
+    races.peek(visitor, races.find(race))
+    return HttpResponse(status=204)
+
+
+@router.get("/races/{race}/tracks", **described({200: Tracks}))
+def get_tracks(request: HttpRequest, race: str) -> HttpResponse:
+    """Cards home over time for the top hundred, and for you."""
+    viewer = auth.visitor(request).id
+    return json_response(Tracks(tracks=ghosts.leaders(races.find(race), viewer)))
+
+
+@router.get("/races/{race}/ghosts", **described({200: Tracks}))
+def get_ghosts(request: HttpRequest, race: str, elapsed_ms: int = 0, home: int = 0) -> HttpResponse:
+    """The tracks of the leaders, the house bot and those nearest `home` at `elapsed_ms`."""
+    viewer = auth.visitor(request).id
+    return json_response(Tracks(tracks=ghosts.rivals(races.find(race), viewer, elapsed_ms, home)))
+
+
+def _act(request: HttpRequest, race: str, action: Callable[[Visitor, Race], Race]) -> HttpResponse:
+    visitor = auth.player(request)
+    return json_response(standings.page(action(visitor, races.find(race)), visitor.id))

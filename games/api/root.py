@@ -1,0 +1,35 @@
+"""The API as a whole: its routes, its errors and its OpenAPI description."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from ninja import NinjaAPI
+from ninja.errors import ValidationError
+
+from games.api import games, players, races, study
+from games.engine.errors import Malformed
+from games.web import errors
+
+
+class Api(NinjaAPI):
+    def get_openapi_schema(self, *args: Any, **kwargs: Any) -> Any:
+        schema = super().get_openapi_schema(*args, **kwargs)
+        schema["components"]["securitySchemes"] = {"token": {"type": "http", "scheme": "bearer"}}
+        return schema
+
+    def get_openapi_operation_id(self, operation: Any) -> str:
+        return str(operation.view_func.__name__)
+
+    def on_exception(self, request: HttpRequest, exc: Any) -> HttpResponse:
+        if isinstance(exc, ValidationError):
+            fault = exc.errors[0]
+            exc = Malformed(f'"{fault["loc"][-1]}": {fault["msg"]}. Correct it and try again.')
+        if refusal := errors.as_refusal(exc):
+            return errors.respond(request, refusal)
+        raise exc
+
+
+# No documentation page: it would load its scripts from another host.
+api = Api(title="Rankfile", version="1", urls_namespace="api", docs_url=None)
+for module in (players, games, study, races):
+    api.add_router("", module.router)

@@ -1,0 +1,63 @@
+"""Routes for learning from a game: records, forks, hints and reviews."""
+
+from django.http import HttpRequest, HttpResponse
+from django.utils.http import content_disposition_header
+from ninja import Router
+
+from games.api import auth
+from games.api.operations import body, described
+from games.messages import games as shapes
+from games.messages import requests
+from games.services import hints, practice, records, reviews, watch
+from games.web.errors import json_response
+
+router = Router(tags=["study"])
+
+_TEXT = {"content": {"text/plain": {"schema": {"type": "string"}}}}
+
+
+@router.get(
+    "/games/{game_id}/record",
+    **described({}, extra={"responses": {200: {"description": "The record", **_TEXT}}}),
+)
+def get_record(request: HttpRequest, game_id: str) -> HttpResponse:
+    """An ended game as a record."""
+    viewer = auth.visitor(request).id
+    game = watch.find(game_id)
+    response = HttpResponse(records.export(game, viewer), content_type="text/plain; charset=utf-8")
+    response["Content-Disposition"] = str(content_disposition_header(True, f"{game.id}.rfg"))
+    return response
+
+
+@router.post(
+    "/records",
+    **described(
+        {201: shapes.Game}, player=True, extra={"requestBody": {"required": True, **_TEXT}}
+    ),
+)
+def import_record(request: HttpRequest) -> HttpResponse:
+    """Store a record as an ended, unranked game of yours."""
+    data = request.body
+    visitor = auth.visitor(request)
+    return json_response(watch.show(records.import_(visitor, data), visitor.id), 201)
+
+
+@router.post("/games/{game_id}/forks", **described({201: shapes.Game}, requests.Fork, player=True))
+def fork_game(request: HttpRequest, game_id: str) -> HttpResponse:
+    """Play on from a position of an ended game, as an unranked game of yours."""
+    visitor = auth.player(request)
+    game = practice.fork(visitor, watch.find(game_id), body(request, requests.Fork).seq)
+    return json_response(watch.show(game, visitor.id), 201)
+
+
+@router.get("/games/{game_id}/hint", **described({200: shapes.Hint}))
+def get_hint(request: HttpRequest, game_id: str) -> HttpResponse:
+    """A good move in an unranked game, judged from the visible cards alone."""
+    return json_response(hints.hint(auth.visitor(request), watch.find(game_id)))
+
+
+@router.get("/games/{game_id}/review", **described({200: shapes.Review, 202: dict}))
+def get_review(request: HttpRequest, game_id: str) -> HttpResponse:
+    """Where an ended game was lost. Answers 202 until that has been worked out."""
+    review = reviews.review(auth.visitor(request), watch.find(game_id))
+    return json_response({}, 202) if review is None else json_response(review)

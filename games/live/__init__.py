@@ -1,0 +1,1 @@
+"""Websockets: the Channels consumers, and the hub that feeds them."""

@@ -1,0 +1,192 @@
+"""The Channels consumers: each lets a socket in, joins it to a topic and answers its messages."""
+
+import asyncio
+import contextlib
+from typing import Any
+
+from channels.exceptions import StopConsumer
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.conf import settings
+from django.urls import re_path
+from django.utils import timezone
+
+from games import metrics
+from games.engine.errors import Malformed, NotFound, RateLimited, Refusal, Stale, TooLarge
+from games.engine.game import State
+from games.live.feeds import RaceFeed
+from games.live.game_topics import GameTopic
+from games.live.hub import hub
+from games.live.outlet import Outlet, Wire
+from games.live.watcher import Watcher
+from games.messages import requests
+from games.messages.errors import error
+from games.messages.games import instant
+from games.models import Game
+from games.services import limits, play, races, veil, watch
+from games.services.visitors import Visitor
+from games.store import load
+from games.store.connections import in_thread
+from games.web import credentials
+
+
+class Socket(AsyncWebsocketConsumer):
+    """What every socket does. A refusal at the door closes it with 4000 plus the HTTP status."""
+
+    visitor: Visitor
+    watcher: Watcher
+    _closing: asyncio.Task[None] | None = None
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        # Channels' own loop makes a task for every message, and its `dispatch` visits a thread
+        # that all sockets share, where one slow query would stall them all.
+        self.scope, self.base_send = scope, send
+        self.outlet = Outlet(scope, send)
+        self.on_exit = contextlib.ExitStack()
+        with self.on_exit, contextlib.suppress(StopConsumer):
+            while True:
+                await self.dispatch(await receive())
+
+    async def dispatch(self, message: Any) -> None:
+        match message["type"]:
+            case "websocket.receive" if not self._closing:
+                await self.receive(message.get("text"), message.get("bytes"))
+            case "websocket.connect":
+                await self.connect()
+            case "websocket.disconnect":
+                raise StopConsumer
+
+    async def connect(self) -> None:
+        await self.accept()
+        try:
+            await self._admit()
+            await self.join()
+        except Refusal as refusal:
+            self.refuse(refusal)
+        else:
+            self.send_clock()
+            self.joined()
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        data = (bytes_data or b"") if text_data is None else text_data.encode()
+        if len(data) > requests.MAX_MESSAGE_BYTES:
+            self.refuse(TooLarge(f"Keep a message within {requests.MAX_MESSAGE_BYTES} bytes."))
+            return
+        try:
+            self.visitor.spend(limits.COMMANDS)
+            if text_data is None:
+                raise Malformed("Send JSON in a text message, not a binary one.")
+            if requests.is_ping(data):
+                self.send_clock()
+            else:
+                await self.command(data)
+        except Refusal as refusal:
+            self.outlet.send(Wire(requests.command_error(refusal, data)))
+
+    async def join(self) -> None:
+        """Join the topic, send its first message, and arrange to leave it."""
+        raise NotFound("There is no socket at this path. See the API's documentation.")
+
+    def joined(self) -> None:
+        """Send whatever follows the first message and the clock."""
+
+    async def command(self, data: bytes) -> None:
+        raise Malformed("This socket takes no commands. Send them on the game's socket.")
+
+    def send_clock(self) -> None:
+        self.outlet.send(Wire({"type": "clock", "now": instant(timezone.now())}))
+
+    def refuse(self, refusal: Refusal) -> None:
+        self.outlet.send(Wire(error(refusal)))
+        self.close_soon(4000 + refusal.status)
+
+    def close_soon(self, code: int) -> None:
+        async def close() -> None:
+            await self.outlet.flush()
+            await self.close(code)
+
+        self._closing = self._closing or asyncio.create_task(close())
+
+    async def _admit(self) -> None:
+        headers = credentials.socket_headers(self.scope)
+        address = credentials.address(headers, (self.scope.get("client") or [""])[0])
+        if settings.RANKFILE_RATE_LIMITS and hub().addresses[address] >= limits.SOCKETS_PER_ADDRESS:
+            raise RateLimited("Too many sockets are open from your address. Close some tabs.", 10)
+        Visitor(None, address).spend(limits.REQUESTS)
+        hub().addresses[address] += 1
+        metrics.SOCKETS.inc()
+        self.on_exit.callback(_count_out, address)
+
+        player = await credentials.socket_player(headers)
+        self.visitor = Visitor(player, address)
+        version = player.access_version if player else 0
+        self.watcher = Watcher(self.outlet, self.visitor.id, version, self.close_soon)
+        if player:
+            hub().signed_in.add(self.watcher)
+            self.on_exit.callback(hub().signed_in.discard, self.watcher)
+
+
+class GameSocket(Socket):
+    topic: GameTopic
+
+    async def join(self) -> None:
+        game, state, veiled = await in_thread(self._read)
+        self.topic = await hub().games.join(self.watcher, game, state, veiled=veiled)
+        self.on_exit.callback(hub().games.leave, self.watcher, self.topic)
+
+    def joined(self) -> None:
+        if self.topic.crowd:
+            self.topic.send_crowd([self.watcher])
+
+    async def command(self, data: bytes) -> None:
+        game = await play.own_game(self.topic.id, self.visitor.admitted().id)
+        try:
+            state, repeat = await play.submit(game, requests.parse_command(data))
+        except Stale:
+            # The sender is behind, and this process's topic may be why.
+            hub().games.changed(game.id)
+            raise
+        behind = self.topic.state.seq < state.seq
+        if behind:
+            await hub().games.reach(game.id, state)
+        if repeat and not behind:
+            self.topic.send_latest(self.watcher)
+
+    def _read(self) -> tuple[Game, State, bool]:
+        game = watch.find(self.scope["url_route"]["kwargs"]["game_id"])
+        return game, load.latest([game])[game.id].state, veil.hides(game, self.visitor.id)
+
+
+class RaceSocket(Socket):
+    async def join(self) -> None:
+        race = await in_thread(races.find, self.scope["url_route"]["kwargs"]["race"])
+        if race.id not in hub().races:
+            hub().races[race.id] = RaceFeed(race.id)
+        self.on_exit.callback(self._leave, hub().races[race.id])
+        await hub().races[race.id].join(self.watcher)
+
+    def _leave(self, feed: RaceFeed) -> None:
+        feed.leave(self.watcher)
+        if not len(feed):
+            del hub().races[feed.race_id]
+
+
+class LobbySocket(Socket):
+    async def join(self) -> None:
+        self.on_exit.callback(hub().lobby.leave, self.watcher)
+        await hub().lobby.join(self.watcher)
+
+
+def _count_out(address: str) -> None:
+    metrics.SOCKETS.dec()
+    hub().addresses[address] -= 1
+    if not hub().addresses[address]:
+        del hub().addresses[address]
+
+
+_SOCKETS: dict[str, Any] = {
+    r"^ws/v1/games/(?P<game_id>[^/]+)$": GameSocket,
+    r"^ws/v1/races/(?P<race>[^/]+)$": RaceSocket,
+    r"^ws/v1/lobby$": LobbySocket,
+    r"": Socket,
+}
+routes: list[Any] = [re_path(route, socket.as_asgi()) for route, socket in _SOCKETS.items()]

@@ -1,0 +1,118 @@
+"""Standings and the lobby: topics that are read whole, and sent when they differ."""
+
+import asyncio
+from collections.abc import Collection
+
+from django.utils import timezone
+
+from games.live.outlet import Wire
+from games.live.pacer import Pacer
+from games.live.watcher import Watcher
+from games.messages.games import Lobby
+from games.models import Race
+from games.services import races, standings, veil, watch
+from games.store import load
+from games.store.connections import in_thread
+
+# What each viewer is to be sent, in order.
+Issue = dict[veil.Viewer, list[Wire]]
+
+
+class Feed:
+    """One read serves all who watch, and all who are waiting for their first message."""
+
+    REST: float
+
+    def __init__(self) -> None:
+        self._sent: dict[Watcher, list[Wire]] = {}
+        self._greetings: dict[Watcher, asyncio.Future[None]] = {}
+        self._pacer = Pacer(self._refresh, self.REST)
+
+    def __len__(self) -> int:
+        return len(self._sent)
+
+    async def join(self, watcher: Watcher) -> None:
+        """Returns once the watcher has been sent the topic as it is now."""
+        if len(self._sent) < 50:
+            # Nobody should wait for the next turn of a quiet feed.
+            self._sent[watcher] = []
+            wires = (await self._read({watcher.player_id}))[watcher.player_id]
+            if not self._sent[watcher]:
+                self._send(watcher, wires)
+            return
+        self._sent[watcher] = []
+        greeting = self._greetings[watcher] = asyncio.get_running_loop().create_future()
+        self.changed()
+        await greeting
+
+    def leave(self, watcher: Watcher) -> None:
+        self._sent.pop(watcher, None)
+        self._greetings.pop(watcher, None)
+
+    def changed(self) -> None:
+        if self._sent:
+            self._pacer.nudge()
+
+    async def _read(self, viewers: Collection[veil.Viewer]) -> Issue:
+        raise NotImplementedError
+
+    async def _refresh(self) -> None:
+        watchers = list(self._sent)
+        issue = await self._read({watcher.player_id for watcher in watchers}) if watchers else {}
+        for watcher in watchers:
+            if watcher in self._sent:
+                self._send(watcher, issue[watcher.player_id])
+                if (greeting := self._greetings.pop(watcher, None)) and not greeting.done():
+                    greeting.set_result(None)
+
+    def _send(self, watcher: Watcher, wires: list[Wire]) -> None:
+        had, self._sent[watcher] = self._sent[watcher], wires
+        for index, wire in enumerate(wires):
+            if index >= len(had) or had[index].payload != wire.payload:
+                watcher.outlet.send(wire)
+
+
+class RaceFeed(Feed):
+    REST = 0.25
+
+    def __init__(self, race_id: str) -> None:
+        super().__init__()
+        self.race_id = race_id
+        self._deal: asyncio.TimerHandle | None = None
+
+    async def _read(self, viewers: Collection[veil.Viewer]) -> Issue:
+        race, wires = await in_thread(self._standings)
+        if race.state == "countdown" and race.deals_at:
+            # The sweep would deal within a second; this deals on the stroke.
+            if self._deal:
+                self._deal.cancel()
+            wait = (race.deals_at - timezone.now()).total_seconds()
+            self._deal = asyncio.get_running_loop().call_later(wait, self.changed)
+        return dict.fromkeys(viewers, wires)
+
+    def _standings(self) -> tuple[Race, list[Wire]]:
+        race = races.settle(Race.objects.get(id=self.race_id))
+        wires = [Wire(standings.top(race))]
+        if race.rematch_id:
+            wires.append(Wire({"type": "rematch", "race": race.rematch_id}))
+        return race, wires
+
+
+class LobbyFeed(Feed):
+    REST = 1.0
+
+    async def _read(self, viewers: Collection[veil.Viewer]) -> Issue:
+        return await in_thread(self._lobbies, viewers)
+
+    @staticmethod
+    def _lobbies(viewers: Collection[veil.Viewer]) -> Issue:
+        games = watch.lobby()
+        folded = load.latest(games)
+        hidden = veil.hidden_from_each(games, viewers)
+        wires = {}
+        for ids in set(hidden.values()):
+            shown = [
+                watch.message(game, folded[game.id].state, veiled=game.id in ids) for game in games
+            ]
+            wires[ids] = [Wire(Lobby(type="lobby", games=shown))]
+        return {viewer: wires[ids] for viewer, ids in hidden.items()}

@@ -1,0 +1,153 @@
+"""The games being watched in this process, and their frames going out."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+
+from games.engine.game import State, evolve
+from games.live.outlet import Wire
+from games.live.pacer import Pacer
+from games.live.watcher import Watcher
+from games.messages.frames import frame
+from games.models import Game, Race
+from games.services import veil
+from games.store import load
+from games.store.connections import in_thread
+
+
+class GameTopic:
+    def __init__(self, game: Game, state: State) -> None:
+        self.id, self.race_id, self.player_id = game.id, game.race_id, game.player_id
+        self.state = state
+        self.seeing: set[Watcher] = set()
+        self.veiled: set[Watcher] = set()
+        self.crowd = 0
+
+    def advance(self, state: State) -> None:
+        """Send a frame, unless it is one that the watchers have had."""
+        if state.seq <= self.state.seq:
+            return
+        self.state = state
+        for watchers, veiled in ((self.seeing, False), (self.veiled, True)):
+            if watchers:
+                wire = Wire(frame(self.id, state, veiled=veiled))
+                for watcher in watchers:
+                    watcher.outlet.send(wire)
+
+    def send_latest(self, watcher: Watcher) -> None:
+        watcher.outlet.send(Wire(frame(self.id, self.state, veiled=watcher not in self.seeing)))
+
+    def send_crowd(self, watchers: Iterable[Watcher]) -> None:
+        wire = Wire({"type": "crowd", "watching": self.crowd})
+        for watcher in watchers:
+            watcher.outlet.send(wire)
+
+
+class GameTopics:
+    def __init__(self) -> None:
+        self.topics: dict[str, GameTopic] = {}
+        self._behind: set[str] = set()
+        self._unsure: set[str] = set()
+        self._reader = Pacer(self._read_behind, rest=0.005)
+        self._unveiler = Pacer(self._lift_veils, rest=0.1)
+
+    async def join(self, watcher: Watcher, game: Game, state: State, *, veiled: bool) -> GameTopic:
+        await self.reach(game.id, state)
+        if game.id not in self.topics:
+            self.topics[game.id] = GameTopic(game, state)
+            # Whatever was published while the game was being read found no topic.
+            self.changed(game.id)
+        topic = self.topics[game.id]
+        topic.player_id = game.player_id
+        (topic.veiled if veiled else topic.seeing).add(watcher)
+        topic.send_latest(watcher)
+        return topic
+
+    def leave(self, watcher: Watcher, topic: GameTopic) -> None:
+        topic.seeing.discard(watcher)
+        topic.veiled.discard(watcher)
+        if not topic.seeing and not topic.veiled:
+            del self.topics[topic.id]
+
+    def moved(self, game_id: str, states: Iterable[State]) -> None:
+        if topic := self.topics.get(game_id):
+            for state in states:
+                if state.seq > topic.state.seq + 1:
+                    self.changed(game_id)
+                    return
+                topic.advance(state)
+
+    def changed(self, game_id: str) -> None:
+        if game_id in self.topics:
+            self._behind.add(game_id)
+            self._reader.nudge()
+
+    def veil_changed(self, race_id: str) -> None:
+        self._unsure.add(race_id)
+        self._unveiler.nudge()
+
+    async def reach(self, game_id: str, state: State) -> None:
+        """Return once the watchers have been sent a committed state and all before it."""
+        topic = self.topics.get(game_id)
+        if topic and topic.state.seq < state.seq:
+            try:
+                await self._catch_up([topic])
+            finally:
+                topic.advance(state)
+
+    async def poll(self) -> None:
+        """Look in the database for what no notice told of."""
+        running = [topic.id for topic in self.topics.values() if topic.state.status == "playing"]
+        for game_id, seq in (await in_thread(_seqs, running) if running else {}).items():
+            if (topic := self.topics.get(game_id)) and topic.state.seq < seq:
+                self.changed(game_id)
+        for topic in self.topics.values():
+            if topic.veiled and topic.race_id:
+                self.veil_changed(topic.race_id)
+
+    def crowds(self) -> dict[str, int]:
+        """How many of this process's sockets watch each game, its player's aside."""
+        counts = {
+            topic.id: len(topic.veiled) + sum(w.player_id != topic.player_id for w in topic.seeing)
+            for topic in self.topics.values()
+        }
+        return {game_id: count for game_id, count in counts.items() if count}
+
+    def show_crowds(self, crowds: Mapping[str, int]) -> None:
+        for topic in self.topics.values():
+            if topic.crowd != (crowd := crowds.get(topic.id, 0)):
+                topic.crowd = crowd
+                topic.send_crowd(topic.seeing | topic.veiled)
+
+    async def _read_behind(self) -> None:
+        behind, self._behind = self._behind, set()
+        await self._catch_up([self.topics[game_id] for game_id in behind & self.topics.keys()])
+
+    async def _catch_up(self, topics: list[GameTopic]) -> None:
+        tails = await in_thread(load.tails, {topic.id: topic.state.seq for topic in topics})
+        for topic in topics:
+            for event in tails[topic.id].events:
+                if event.seq == topic.state.seq + 1:
+                    topic.advance(evolve(topic.state, event))
+
+    async def _lift_veils(self) -> None:
+        unsure, self._unsure = self._unsure, set()
+        by_race = defaultdict[str, list[tuple[GameTopic, Watcher]]](list)
+        for topic in self.topics.values():
+            if topic.race_id in unsure:
+                by_race[topic.race_id] += [(topic, watcher) for watcher in topic.veiled]
+        for race_id, veiled in by_race.items():
+            viewers = {watcher.player_id for _, watcher in veiled}
+            still = await in_thread(_still_veiled, race_id, viewers) if viewers else viewers
+            for topic, watcher in veiled:
+                if watcher.player_id not in still and watcher in topic.veiled:
+                    topic.veiled.remove(watcher)
+                    topic.seeing.add(watcher)
+                    topic.send_latest(watcher)
+
+
+def _seqs(game_ids: list[str]) -> dict[str, int]:
+    return dict(Game.objects.filter(id__in=game_ids).values_list("id", "seq"))
+
+
+def _still_veiled(race_id: str, viewers: set[veil.Viewer]) -> set[veil.Viewer]:
+    return veil.veiled(Race.objects.get(id=race_id), viewers)

@@ -1,0 +1,98 @@
+"""The one hub of a process: it takes news from services and Redis to the topics being watched."""
+
+import asyncio
+import threading
+from collections import Counter
+
+from django.conf import settings
+
+from games.live.feeds import LobbyFeed, RaceFeed
+from games.live.game_topics import GameTopics
+from games.live.pacer import Pacer
+from games.live.relay import Relay
+from games.live.watcher import RECONNECT, Watcher
+from games.services import chores, news, players
+from games.store.connections import in_thread
+
+POLL_SECONDS = 2
+
+
+class Hub:
+    def __init__(self) -> None:
+        self.games = GameTopics()
+        self.races: dict[str, RaceFeed] = {}
+        self.lobby = LobbyFeed()
+        self.signed_in: set[Watcher] = set()
+        self.addresses = Counter[str]()
+        self._access = Pacer(self._check_access, rest=0.25)
+        self._relay = Relay(settings.REDIS_URL, self._changed) if settings.REDIS_URL else None
+        self._loop, self._thread = asyncio.get_running_loop(), threading.get_ident()
+        self._tasks = [
+            asyncio.create_task(chores.run()),
+            asyncio.create_task(chores.every(POLL_SECONDS, self._poll)),
+            asyncio.create_task(chores.every(POLL_SECONDS, self._count_crowds)),
+        ]
+        if self._relay:
+            self._tasks.append(asyncio.create_task(chores.every(1, self._relay.listen)))
+        news.listeners.append(self._hear)
+
+    def stop(self) -> None:
+        news.listeners.remove(self._hear)
+        for task in self._tasks:
+            task.cancel()
+
+    def _hear(self, item: news.News) -> None:
+        if threading.get_ident() != self._thread:
+            self._loop.call_soon_threadsafe(self._hear, item)
+            return
+        if isinstance(item, news.Moved):
+            self.games.moved(item.game_id, item.states)
+            self.lobby.changed()
+            topic = news.game_topic(item.game_id)
+        else:
+            self._changed(topic := item.topic)
+        if self._relay:
+            self._relay.tell(topic)
+
+    def _changed(self, topic: str) -> None:
+        match topic.split(":"):
+            case ["game", game_id]:
+                self.games.changed(game_id)
+                self.lobby.changed()
+            case ["race", race_id] if race_id in self.races:
+                self.races[race_id].changed()
+            case ["veil", race_id]:
+                self.games.veil_changed(race_id)
+                self.lobby.changed()
+            case [news.LOBBY]:
+                self.lobby.changed()
+            case [news.ACCESS]:
+                self._access.nudge()
+
+    async def _poll(self) -> None:
+        for feed in (self.lobby, *self.races.values()):
+            feed.changed()
+        self._access.nudge()
+        await self.games.poll()
+
+    async def _count_crowds(self) -> None:
+        ours = self.games.crowds()
+        self.games.show_crowds(self._relay.total_crowds(ours) if self._relay else ours)
+
+    async def _check_access(self) -> None:
+        watchers = [(watcher, watcher.player_id or "") for watcher in self.signed_in]
+        if watchers:
+            versions = await in_thread(players.access_versions, list({id for _, id in watchers}))
+            for watcher, player_id in watchers:
+                if versions.get(player_id) != watcher.access_version:
+                    watcher.close(RECONNECT)
+
+
+_hub: Hub | None = None
+
+
+def hub() -> Hub:
+    """The hub, which starts with the server's chores on first use: Daphne has no lifespan."""
+    global _hub
+    _hub = _hub or Hub()
+    return _hub

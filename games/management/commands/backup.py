@@ -1,0 +1,40 @@
+"""`rankfile backup`."""
+
+import os
+import sqlite3
+import tempfile
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.db import DatabaseError, connection
+
+
+class Command(BaseCommand):
+    help = "Write a consistent copy of the SQLite database. Safe while the server runs."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", type=Path, help="replaced only once the copy is whole")
+
+    def handle(self, *args: Any, file: Path, **options: Any) -> None:
+        if connection.vendor != "sqlite":
+            raise CommandError("This server uses PostgreSQL. Back it up with pg_dump.")
+        live = Path(connection.settings_dict["NAME"]).resolve()
+        if not live.exists():
+            raise CommandError(f"There is no database at {live}. Check RANKFILE_DATA_DIR.")
+        if str(file.resolve()) in (str(live), f"{live}-wal", f"{live}-shm"):
+            raise CommandError("That is the live database. Name another file.")
+        try:
+            with tempfile.NamedTemporaryFile(dir=file.parent, delete=False) as draft:
+                try:
+                    with connection.cursor() as cursor:
+                        # One read transaction, where the backup API restarts at every write.
+                        cursor.execute("VACUUM INTO %s", [draft.name])
+                    os.fsync(draft.fileno())
+                    Path(draft.name).replace(file)
+                finally:
+                    Path(draft.name).unlink(missing_ok=True)
+        except (OSError, DatabaseError, sqlite3.Error) as error:
+            cause = getattr(error, "strerror", None) or error
+            raise CommandError(f"Cannot write {file}: {cause}. Name another file.") from None
+        self.stdout.write(f"Wrote {file}.")

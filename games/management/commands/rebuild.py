@@ -1,0 +1,25 @@
+"""`rankfile rebuild`."""
+
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+
+from games.store.audit import audit
+from games.store.schema import require_current
+
+
+class Command(BaseCommand):
+    help = "Recompute what is derived from the events, entries and voids."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        require_current()
+        games = repaired = broken = 0
+        for finding in audit(repair=True):
+            games += 1
+            repaired += bool(finding.columns)
+            if finding.broken:
+                broken += 1
+                self.stdout.write(f"Game {finding.game_id} was left alone: {finding.broken}")
+        self.stdout.write(f"Rebuilt {games - broken} games, of which {repaired} changed.")
+        if broken:
+            raise CommandError(f"{broken} games have broken events. Restore them from a backup.")

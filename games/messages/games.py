@@ -1,0 +1,70 @@
+"""Players, games, and what the solver says about a game."""
+
+from datetime import UTC, datetime
+from typing import Literal
+
+from typing_extensions import TypedDict
+
+from games import models
+from games.messages.frames import Frame
+
+
+class Player(TypedDict):
+    id: str
+    name: str
+    bot: bool
+
+
+class NewPlayer(TypedDict):
+    id: str
+    name: str
+    token: str
+
+
+class Source(TypedDict):
+    game: str
+    seq: int
+
+
+class Game(TypedDict):
+    id: str
+    player: Player
+    race: str | None
+    ranked: bool
+    deal: str | None
+    started_at: str
+    limit_ms: int | None
+    imported: bool
+    source: Source | None
+    frame: Frame
+
+
+class Games(TypedDict):
+    games: list[Game]
+    next: str | None
+
+
+class Lobby(TypedDict):
+    type: Literal["lobby"]
+    games: list[Game]
+
+
+class Hint(TypedDict):
+    """`move` is null when no useful move is left."""
+
+    move: str | None
+    reason: str
+
+
+class Review(TypedDict):
+    winnable_until: int | None
+    winning_line: list[str] | None
+    lost_from: int | None
+
+
+def player(row: models.Player) -> Player:
+    return {"id": row.id, "name": row.name, "bot": row.bot}
+
+
+def instant(moment: datetime) -> str:
+    return moment.astimezone(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")

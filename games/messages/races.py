@@ -1,0 +1,45 @@
+"""Standings, and the tracks that ghosts run on."""
+
+from typing import Literal
+
+from typing_extensions import TypedDict
+
+from games.messages.games import Player
+
+
+class Standing(TypedDict):
+    place: int | None
+    player: Player
+    game: str | None
+    status: str | None
+    home: int
+    time_ms: int
+
+
+class Standings(TypedDict):
+    type: Literal["standings"]
+    race: str
+    state: str
+    starts_at: str | None
+    players: int
+    rows: list[Standing]
+
+
+class StandingsPage(Standings):
+    next: str | None
+    you: Standing | None
+
+
+class Track(TypedDict):
+    """`points` holds [elapsed_ms, cards home] for each change; `elapsed_ms` is the last event's."""
+
+    player: Player
+    game: str
+    status: str
+    started_at: str
+    elapsed_ms: int
+    points: list[list[int]]
+
+
+class Tracks(TypedDict):
+    tracks: list[Track]

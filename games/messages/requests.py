@@ -1,0 +1,88 @@
+"""What clients send, read strictly."""
+
+from typing import Annotated, Literal, TypeVar
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from games.engine import events
+from games.engine.errors import Malformed, Refusal, TooLarge, quoted
+from games.messages.errors import Error, error
+
+MAX_MESSAGE_BYTES = 4096
+
+# The largest integer that JavaScript holds exactly.
+MAX_INTEGER = 2**53 - 1
+
+Seq = Annotated[int, Field(ge=0, le=MAX_INTEGER)]
+
+
+class Request(BaseModel):
+    model_config = ConfigDict(strict=True, extra="forbid")
+
+
+class Command(Request):
+    seq: Seq
+    action: str = Field(examples=["s", "cd2", "undo"])
+
+
+class NewPlayer(Request):
+    name: str = Field(examples=["Ada"])
+    bot: bool = False
+
+
+class NewGame(Request):
+    """At most one of these; with none, the deal is random."""
+
+    deal: str | None = Field(None, examples=["1"])
+    deck: str | None = None
+    grade: Literal["easy", "medium", "hard"] | None = None
+
+
+class Fork(Request):
+    seq: Seq
+
+
+class Ping(Request):
+    type: Literal["ping"]
+
+
+class _HasSeq(BaseModel):
+    seq: int = Field(strict=True, ge=-MAX_INTEGER, le=MAX_INTEGER)
+
+
+R = TypeVar("R", bound=Request)
+
+
+def parse(shape: type[R], text: str | bytes) -> R:
+    if len(text) > MAX_MESSAGE_BYTES:
+        raise TooLarge(f"Keep a message within {MAX_MESSAGE_BYTES} bytes.")
+    try:
+        return shape.model_validate_json(text)
+    except ValidationError as invalid:
+        fault = invalid.errors()[0]
+        fields = ", ".join(f'"{name}"' for name in shape.model_fields) or "no fields"
+        what = f"{quoted(str(fault['loc'][0]))}: {fault['msg']}" if fault["loc"] else fault["msg"]
+        raise Malformed(f"{what}. Send a JSON object with {fields}.") from None
+
+
+def parse_command(text: str | bytes) -> events.Command:
+    command = parse(Command, text)
+    events.check_action(command.action)
+    return events.Command(command.seq, command.action)
+
+
+def is_ping(data: bytes) -> bool:
+    try:
+        return b"ping" in data and bool(Ping.model_validate_json(data))
+    except ValidationError:
+        return False
+
+
+def command_error(refusal: Refusal, text: str | bytes) -> Error:
+    """The answer to a refused command, which echoes its `seq` if it had one."""
+    message = error(refusal)
+    try:
+        message["seq"] = _HasSeq.model_validate_json(text[:MAX_MESSAGE_BYTES]).seq
+    except ValidationError:
+        message["seq"] = None
+    return message

@@ -1,0 +1,105 @@
+"""Games, their events and their reviews."""
+
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from games.models.ids import new_id
+from games.models.players import Player
+from games.models.races import Race
+
+
+class Game(models.Model):
+    """Whose game it is, and a summary that `games.store.derived` keeps in step with its events."""
+
+    class Status(models.TextChoices):
+        PLAYING = "playing"
+        WON = "won"
+        RESIGNED = "resigned"
+        TIMED_OUT = "timed_out"
+
+    id = models.CharField(primary_key=True, max_length=12, default=new_id, editable=False)
+    player = models.ForeignKey(Player, models.PROTECT, related_name="games", db_index=False)
+    race = models.ForeignKey(Race, models.PROTECT, null=True, related_name="games", db_index=False)
+    # Secret while its race is open: show it through `games.services.veil.public_deal`.
+    deal = models.CharField(max_length=21, blank=True)
+    listed = models.BooleanField(default=True)
+    created_at = models.DateTimeField(default=timezone.now)
+    # When the clock read zero, which for a fork is before it was created.
+    started_at = models.DateTimeField()
+
+    source = models.ForeignKey("self", models.PROTECT, null=True, related_name="forks")
+    source_seq = models.PositiveIntegerField(null=True)
+    imported = models.BooleanField(default=False)
+    # What an imported record claimed.
+    recorded_player = models.CharField(max_length=64, blank=True)
+    recorded_on = models.DateField(null=True)
+
+    # Derived from the events.
+    status = models.CharField(max_length=9, choices=Status)
+    seq = models.PositiveIntegerField()
+    elapsed_ms = models.BigIntegerField()
+    moved_at = models.DateTimeField()
+    home = models.PositiveSmallIntegerField()
+    best_home = models.PositiveSmallIntegerField()
+    best_ms = models.BigIntegerField()
+    # Timed games only: [elapsed_ms, cards home] at each change, and the limit while running.
+    track = models.JSONField(default=list)
+    deadline = models.DateTimeField(null=True)
+
+    # Derived from entries and voids.
+    ranked = models.BooleanField(default=False)
+    voided = models.BooleanField(default=False)
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["-created_at", "-id"], name="game_newest"),
+            models.Index(fields=["player", "-created_at", "-id"], name="game_by_player"),
+            models.Index(fields=["race", "-created_at", "-id"], name="game_by_race"),
+            models.Index(fields=["deal", "-created_at", "-id"], name="game_by_deal"),
+            models.Index(fields=["status", "-created_at", "-id"], name="game_by_status"),
+            models.Index(fields=["player", "status"], name="game_running"),
+            models.Index(fields=["moved_at"], name="game_moved"),
+            models.Index(
+                fields=["deadline"], condition=Q(deadline__isnull=False), name="game_deadline"
+            ),
+            models.Index(
+                fields=["race", "-best_home", "best_ms", "id"],
+                condition=Q(ranked=True, voided=False),
+                name="game_standing",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"Game {self.id}"
+
+
+class GameEvent(models.Model):
+    """One event. Rows are never changed or removed; `games.store.codec` reads and writes them."""
+
+    game = models.ForeignKey(Game, models.PROTECT, related_name="events", db_index=False)
+    seq = models.PositiveIntegerField()
+    kind = models.CharField(max_length=7)
+    payload = models.JSONField()
+    at = models.DateTimeField()
+
+    class Meta:
+        verbose_name = "event"
+        constraints = [models.UniqueConstraint(fields=["game", "seq"], name="one_event_a_seq")]
+
+    def __str__(self) -> str:
+        return f"Event {self.seq} of {self.game_id}"
+
+
+class Review(models.Model):
+    """What the solver proved about an ended game, or a claim that it is being worked out."""
+
+    game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="review")
+    claimed_at = models.DateTimeField()
+    done = models.BooleanField(default=False)
+    winnable_until = models.PositiveIntegerField(null=True)
+    winning_line = models.JSONField(null=True)
+    lost_from = models.PositiveIntegerField(null=True)
+
+    def __str__(self) -> str:
+        return f"Review of {self.game_id}"

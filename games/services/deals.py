@@ -1,0 +1,48 @@
+"""Drawing deals, and keeping a winnable one of each grade ready."""
+
+import secrets
+import threading
+from concurrent.futures import Future
+
+from games.engine.deals import LAST_DEAL, deck_of
+from games.models import Race
+from games.services import lanes
+from games.solver.difficulty import GradedDeal, find_deal, target_for_grade
+from games.store.connections import release
+
+# CPU time for a search that somebody is waiting on.
+URGENT_SECONDS = 2.5
+
+_ready: dict[str | None, Future[GradedDeal]] = {}
+_lock = threading.Lock()
+
+
+def random_deal() -> str:
+    return str(LAST_DEAL // 10 + secrets.randbelow(LAST_DEAL - LAST_DEAL // 10))
+
+
+def winnable(grade: str | None = None) -> GradedDeal:
+    """A deal that has been proved winnable, of the given grade or of any."""
+
+    def search() -> Future[GradedDeal]:
+        target = target_for_grade(grade) if grade else None
+        return lanes.DEALS.submit(find_deal, target, URGENT_SECONDS)
+
+    with _lock:
+        mine = _ready.pop(grade, None)
+        if mine is None or (mine.done() and mine.exception()):
+            mine = search()
+        _ready[grade] = search()
+    release()
+    return lanes.result(mine)
+
+
+def race_with(deal: GradedDeal) -> Race:
+    """An unsaved race on the deal."""
+    return Race(
+        deal=deal.number,
+        deck=" ".join(deck_of(deal.number)),
+        winning_line=" ".join(deal.line),
+        grade=deal.grade,
+        win_rate=deal.win_rate,
+    )

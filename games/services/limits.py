@@ -1,0 +1,63 @@
+"""How much one client may do. Counts are kept by each process."""
+
+import math
+import threading
+import time
+from dataclasses import dataclass
+
+from cachetools import LRUCache
+from django.conf import settings
+
+from games.engine.errors import RateLimited
+
+MINUTE, HOUR = 60, 3600
+
+SOCKETS_PER_ADDRESS = 1000
+# An address may do this many times what one player may, so that a room can share it.
+PLAYERS_PER_ADDRESS = 40
+
+
+@dataclass(frozen=True, eq=False)
+class Limit:
+    """A bucket of `burst` tokens that refills in `seconds`."""
+
+    what: str
+    burst: int
+    seconds: float
+
+
+COMMANDS = Limit("commands", 1000, 20)
+REQUESTS = Limit("requests", 200, 30)
+PLAYERS = Limit("new players", 5, HOUR)
+GAMES = Limit("new games", 120, HOUR)
+RACES = Limit("new races", 30, HOUR)
+NAMES = Limit("changes of name", 30, HOUR)
+SEARCHES = Limit("requests to the solver", 120, MINUTE)
+BOT_GAMES = Limit("bot games", 2, HOUR)
+LOGINS = Limit("password attempts", 10, 15 * MINUTE)
+LOGINS_AT_A_NAME = Limit("password attempts", 60, HOUR)
+
+_buckets = LRUCache[tuple[Limit, str], tuple[float, float]](100_000)
+_lock = threading.Lock()
+
+
+def spend(limit: Limit, key: str, scale: int = 1) -> None:
+    if not settings.RANKFILE_RATE_LIMITS:
+        return
+    burst, now = limit.burst * scale, time.monotonic()
+    rate = burst / limit.seconds
+    with _lock:
+        tokens, then = _buckets.get((limit, key), (burst, now))
+        tokens = min(burst, tokens + (now - then) * rate)
+        if tokens >= 1:
+            _buckets[limit, key] = (tokens - 1, now)
+            return
+    wait = math.ceil((1 - tokens) / rate)
+    raise RateLimited(f"Too many {limit.what}. Wait {wait} s and try again.", wait)
+
+
+def refund(limit: Limit, key: str) -> None:
+    """Give back a token that was spent on something that turned out not to count."""
+    with _lock:
+        if bucket := _buckets.get((limit, key)):
+            _buckets[limit, key] = (bucket[0] + 1, bucket[1])

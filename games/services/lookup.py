@@ -1,0 +1,28 @@
+"""Finding rows by an id that a client supplied."""
+
+import re
+from typing import TypeVar
+
+from django.db.models import Model, QuerySet
+
+from games.engine.errors import NotFound
+
+M = TypeVar("M", bound=Model)
+
+_ID = re.compile(r"[A-Za-z0-9-]{1,12}")
+
+
+def is_id(text: str) -> bool:
+    """Anything else is kept from the database, which would choke on a NUL."""
+    return _ID.fullmatch(text) is not None
+
+
+def missing(noun: str) -> NotFound:
+    return NotFound(f"There is no such {noun}. Check that the link or id is complete.")
+
+
+def by_id(rows: QuerySet[M], row_id: str, noun: str) -> M:
+    row = rows.filter(pk=row_id).first() if is_id(row_id) else None
+    if row is None:
+        raise missing(noun)
+    return row

@@ -1,0 +1,53 @@
+"""How services say that something was committed, without knowing who listens."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from django.db import transaction
+
+from games.engine.game import State
+
+
+class Moved(NamedTuple):
+    game_id: str
+    states: Sequence[State]
+
+
+class Changed(NamedTuple):
+    """A topic is worth reading again."""
+
+    topic: str
+
+
+News = Moved | Changed
+
+LOBBY = "lobby"
+# Someone's credentials were withdrawn.
+ACCESS = "access"
+
+listeners: list[Callable[[News], None]] = []
+
+
+def game_topic(game_id: str) -> str:
+    return f"game:{game_id}"
+
+
+def race_topic(race_id: str) -> str:
+    return f"race:{race_id}"
+
+
+def veil_topic(race_id: str) -> str:
+    return f"veil:{race_id}"
+
+
+def publish(news: News) -> None:
+    for listener in listeners:
+        listener(news)
+
+
+def on_commit(*topics: str) -> None:
+    def announce() -> None:
+        for topic in topics:
+            publish(Changed(topic))
+
+    transaction.on_commit(announce)

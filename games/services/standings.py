@@ -1,0 +1,122 @@
+"""A race's standings: most cards home, then soonest there."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from django.db.models import Count, Q, QuerySet
+
+from games.engine.cards import DECK_SIZE
+from games.messages import games as shapes
+from games.messages.races import Standing, Standings, StandingsPage
+from games.messages.requests import MAX_INTEGER
+from games.models import Game, Race
+from games.services import cursors, veil
+
+TOP = 100
+
+
+def counted(race: Race) -> QuerySet[Game]:
+    """The games that stand in the race, best first."""
+    games = Game.objects.filter(race=race, ranked=True, voided=False)
+    return games.order_by("-best_home", "best_ms", "id")
+
+
+def top(race: Race) -> Standings:
+    if race.day or race.dealt:
+        rows, players = _placed(_rows(counted(race))[:TOP]), counted(race).count()
+    else:
+        rows = _entrants(race)
+        players = len(rows)
+    return {
+        "type": "standings",
+        "race": race.id,
+        "state": race.state,
+        "starts_at": shapes.instant(race.starts_at) if race.starts_at else None,
+        "players": players,
+        "rows": rows,
+    }
+
+
+def page(race: Race, viewer: veil.Viewer, cursor: str | None = None) -> StandingsPage:
+    standings = top(race)
+    if not (race.day or race.dealt):
+        you = next((row for row in standings["rows"] if row["player"]["id"] == viewer), None)
+        return {**standings, "next": None, "you": you}
+
+    more = standings["players"] > TOP
+    if cursor:
+        rows = _after(race, *cursors.read(cursor, (DECK_SIZE, MAX_INTEGER)))
+        standings["rows"], more = rows[:TOP], len(rows) > TOP
+    following = None
+    if more and (last := standings["rows"][-1]):
+        following = cursors.write(last["home"], last["time_ms"], str(last["game"]))
+    return {**standings, "next": following, "you": row_of(race, viewer)}
+
+
+def everyone(race: Race) -> Iterator[Standing]:
+    yield from _placed(_rows(counted(race))) if race.day or race.dealt else _entrants(race)
+
+
+def row_of(race: Race, viewer: veil.Viewer) -> Standing | None:
+    mine = _rows(counted(race).filter(entry__race=race, entry__player=viewer)) if viewer else []
+    for row in _placed(mine):
+        if row["place"]:
+            better = counted(race).filter(_beats(row["home"], row["time_ms"]), player__bot=False)
+            row["place"] = better.count() + 1
+        return row
+    return None
+
+
+def _rows(games: QuerySet[Game]) -> Any:
+    columns = ("player_id", "player__name", "player__bot", "id", "status", "best_home", "best_ms")
+    return games.values_list(*columns)
+
+
+def _placed(
+    rows: Sequence[Any], ahead: int = 0, place: int = 0, score: tuple[int, int] | None = None
+) -> list[Standing]:
+    """Number the rows, given how many people came before and the last one's place and score."""
+    placed: list[Standing] = []
+    for player_id, name, bot, game_id, status, home, time_ms in rows:
+        if not bot:
+            ahead += 1
+            if (home, time_ms) != score:
+                place, score = ahead, (home, time_ms)
+        placed.append(
+            {
+                "place": None if bot else place,
+                "player": {"id": player_id, "name": name, "bot": bot},
+                "game": game_id,
+                "status": status,
+                "home": home,
+                "time_ms": time_ms,
+            }
+        )
+    return placed
+
+
+def _after(race: Race, home: int, time_ms: int, game_id: str) -> list[Standing]:
+    better = _beats(home, time_ms)
+    shown = better | Q(best_home=home, best_ms=time_ms, id__lte=game_id)
+    people = counted(race).filter(shown, player__bot=False)
+    counts = people.aggregate(shown=Count("id"), better=Count("id", filter=better))
+    rows = _rows(counted(race).exclude(shown))[: TOP + 1]
+    return _placed(rows, counts["shown"], counts["better"] + 1, (home, time_ms))
+
+
+def _beats(home: int, time_ms: int) -> Q:
+    return Q(best_home__gt=home) | Q(best_home=home, best_ms__lt=time_ms)
+
+
+def _entrants(race: Race) -> list[Standing]:
+    return [
+        {
+            "place": None,
+            "player": shapes.player(entry.player),
+            "game": None,
+            "status": None,
+            "home": 0,
+            "time_ms": 0,
+        }
+        for entry in race.entries.select_related("player").order_by("id")
+    ]

@@ -1,0 +1,91 @@
+"""Who may see which cards. Everything that leaves the server asks this module first."""
+
+from collections.abc import Collection
+
+from django.conf import settings
+
+from games.engine.cards import Deck
+from games.engine.errors import Conflict, Veiled
+from games.models import Entry, Game, Peek, Player, Race
+
+# A player's id, or None for a visitor who is nobody yet.
+Viewer = str | None
+
+
+def rankable(race: Race, viewers: Collection[Viewer]) -> set[Viewer]:
+    """Those of the viewers who can still be ranked in the race."""
+    if race.closed_at:
+        return set()
+    ids = [viewer for viewer in viewers if viewer]
+    entries: dict[Viewer, str | None] = dict(
+        Entry.objects.filter(race=race, player__in=ids).values_list("player", "game__status")
+    )
+    found = {viewer for viewer, status in entries.items() if status in (None, "playing")}
+    if race.takes_entries:
+        peeked = Peek.objects.filter(race=race, player__in=ids).values_list("player", flat=True)
+        found |= set(viewers) - set(entries) - set(peeked)
+    return found
+
+
+def veiled(race: Race, viewers: Collection[Viewer]) -> set[Viewer]:
+    """Those of the viewers who may see no cards of the race but their own."""
+    found = rankable(race, viewers)
+    if settings.RANKFILE_INVITATION_ONLY and not race.closed_at:
+        members = Player.objects.filter(id__in=viewers, username__isnull=False)
+        found |= set(viewers) - set(members.values_list("id", flat=True))
+    return found
+
+
+def hides_race(race: Race | None, viewer: Viewer) -> bool:
+    return race is not None and bool(veiled(race, [viewer]))
+
+
+def hides(game: Game, viewer: Viewer) -> bool:
+    return game.player_id != viewer and hides_race(game.race, viewer)
+
+
+def hidden_from_each(
+    games: Collection[Game], viewers: Collection[Viewer]
+) -> dict[Viewer, frozenset[str]]:
+    """For each viewer the ids of the games that are veiled, asking once for each open race."""
+    kept_out = {race.id: veiled(race, viewers) for race in {game.race for game in games} if race}
+    guarded = [(game.id, game.player_id, kept_out[game.race_id]) for game in games if game.race_id]
+    return {
+        viewer: frozenset(id for id, owner, out in guarded if viewer in out and viewer != owner)
+        for viewer in viewers
+    }
+
+
+def public_deal(game: Game) -> str | None:
+    if game.race is None:
+        return game.deal or None
+    return race_deal(game.race)
+
+
+def race_deal(race: Race) -> str | None:
+    return race.deal if race.closed_at else None
+
+
+def require_lifted(race: Race | None, viewer: Viewer) -> None:
+    if not hides_race(race, viewer):
+        return
+    if settings.RANKFILE_INVITATION_ONLY:
+        raise Veiled("Until this race closes, its cards are for members who have raced or peeked.")
+    raise Veiled(
+        "You can still be ranked in this race, so its cards are hidden from you. "
+        'Play your ranked game to its end, or choose "Show me the cards".'
+    )
+
+
+def require_whole_deck(game: Game, viewer: Viewer) -> None:
+    """A record, review or fork gives away face-down cards, even of one's own game."""
+    require_lifted(game.race, viewer)
+    if game.status == Game.Status.PLAYING:
+        raise Conflict("This game is still being played. Come back when it has ended.")
+
+
+def race_on(deck: Deck, viewer: Viewer) -> Race | None:
+    """The open race that a new game on this deck must belong to."""
+    race = Race.objects.filter(closed_at=None, deck=" ".join(deck)).first()
+    require_lifted(race, viewer)
+    return race

@@ -1,0 +1,47 @@
+"""Whoever is asking: an address, and perhaps a player."""
+
+from dataclasses import dataclass
+
+from django.conf import settings
+
+from games.engine.errors import Forbidden, Unauthenticated
+from games.models import Player
+from games.services import limits
+
+
+@dataclass(frozen=True, slots=True)
+class Visitor:
+    player: Player | None = None
+    address: str = ""
+
+    @property
+    def id(self) -> str | None:
+        return self.player.id if self.player else None
+
+    def known(self) -> Player:
+        if self.player is None:
+            raise Unauthenticated(
+                "This needs a player. Log in, or send the token from POST /api/v1/players "
+                "as 'Authorization: Bearer TOKEN'."
+            )
+        return self.player
+
+    def admitted(self) -> Player:
+        """The player, if this server lets them play."""
+        player = self.known()
+        if player.is_guest:
+            require_open_door()
+        return player
+
+    def spend(self, limit: limits.Limit) -> None:
+        if self.player:
+            limits.spend(limit, self.player.id)
+        self.spend_shared(limit)
+
+    def spend_shared(self, limit: limits.Limit) -> None:
+        limits.spend(limit, f"@{self.address}", limits.PLAYERS_PER_ADDRESS)
+
+
+def require_open_door() -> None:
+    if settings.RANKFILE_INVITATION_ONLY:
+        raise Forbidden("This server is for members. Log in, or ask its organiser to invite you.")

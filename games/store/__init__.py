@@ -1,0 +1,1 @@
+"""Appending events, folding them, and keeping the derived columns in step."""

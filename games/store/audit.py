@@ -1,0 +1,81 @@
+"""Checking, and repairing, what is derived from the events."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from django.db import transaction
+
+from games.engine.errors import Refusal
+from games.engine.events import Command, Dealt, Event
+from games.engine.game import State, begin, decide, evolve, time_out
+from games.models import Entry, Game, GameEvent, Void
+from games.store.derived import summarise
+from games.store.load import history
+
+
+@dataclass(frozen=True)
+class Finding:
+    """What is wrong with one game: its events, or else the listed columns."""
+
+    game_id: str
+    broken: str = ""
+    columns: tuple[str, ...] = ()
+
+
+class _Broken(Exception):
+    pass
+
+
+def audit(*, repair: bool) -> Iterator[Finding]:
+    """One finding for every game, empty where all is well. Safe while the server runs."""
+    last = ""
+    while games := list(Game.objects.filter(id__gt=last).order_by("id")[:500]):
+        for game in games:
+            finding = _examine(game, repair=False)
+            if finding.broken or finding.columns:
+                # A move may have landed between the reads, so look again with the row locked.
+                with transaction.atomic():
+                    locked = Game.objects.select_for_update(no_key=True).get(id=game.id)
+                    finding = _examine(locked, repair=repair)
+            yield finding
+        last = games[-1].id
+
+
+def _examine(game: Game, *, repair: bool) -> Finding:
+    try:
+        state = _judged_fold(*history(game.id))
+    except (_Broken, Refusal, LookupError, TypeError, ValueError) as error:
+        return Finding(game.id, broken=str(error))
+    moved_at = GameEvent.objects.values_list("at", flat=True).get(game=game, seq=state.seq)
+    right: dict[str, Any] = {
+        **summarise(state, game.started_at, moved_at)._asdict(),
+        "ranked": Entry.objects.filter(game=game).exists(),
+        "voided": Void.objects.filter(game=game).exists(),
+    }
+    wrong = {column: value for column, value in right.items() if getattr(game, column) != value}
+    if wrong and repair:
+        Game.objects.filter(id=game.id).update(**wrong)
+    return Finding(game.id, columns=tuple(wrong))
+
+
+def _judged_fold(dealt: Dealt, events: list[Event]) -> State:
+    """Fold, asking of each event whether the rules would have allowed it."""
+    state = begin(dealt)
+    for event in events:
+        if event.seq != state.seq + 1:
+            raise _Broken(f"event {state.seq + 1} is missing")
+        try:
+            if event.action != "timeout":
+                allowed = decide(state, Command(state.seq, event.action), event.elapsed_ms)
+            elif dealt.limit_ms is not None:
+                allowed = time_out(state, event.elapsed_ms)
+            else:
+                # An imported game can end in a time-out without having a limit.
+                allowed = (event,) if state.status == "playing" else ()
+        except Refusal as refusal:
+            raise _Broken(f"event {event.seq} breaks the rules: {refusal}") from None
+        if [(each.action, each.elapsed_ms) for each in allowed] != [event[1:3]]:
+            raise _Broken(f"event {event.seq} is at an impossible time")
+        state = evolve(state, event)
+    return state

@@ -1,0 +1,59 @@
+"""Database connections outside a request: the threads that query, and recovery from a fault."""
+
+import asyncio
+import contextlib
+import logging
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar, TypeVarTuple
+
+from django.db import DatabaseError, IntegrityError, InterfaceError, connection
+
+from games.engine.errors import Unavailable
+
+T = TypeVar("T")
+Args = TypeVarTuple("Args")
+
+logger = logging.getLogger(__name__)
+
+FAULTS = (DatabaseError, InterfaceError)
+
+THREADS = ThreadPoolExecutor(4, thread_name_prefix="query")
+
+_reported_at = -60.0
+
+
+async def in_thread(work: Callable[[*Args], T], *args: *Args) -> T:
+    """Run queries off the event loop. A database fault comes back as `Unavailable`."""
+    return await asyncio.get_running_loop().run_in_executor(THREADS, lambda: guarded(work, *args))
+
+
+def guarded(work: Callable[[*Args], T], *args: *Args) -> T:
+    try:
+        return work(*args)
+    except FAULTS as fault:
+        raise recover(fault) from fault
+    finally:
+        release()
+
+
+def release() -> None:
+    """Give a pooled connection back, as a thread must before it waits on another."""
+    if connection.vendor == "postgresql" and not connection.in_atomic_block:
+        connection.close()
+
+
+def recover(fault: Exception) -> Unavailable:
+    """Drop the connections that a fault may have broken, and give the refusal for it."""
+    global _reported_at
+    if time.monotonic() - _reported_at > 5:
+        _reported_at = time.monotonic()
+        # Later lines of the message can repeat the values of a row.
+        logger.error("The database failed: %s", str(fault).partition("\n")[0])
+    if not isinstance(fault, IntegrityError) and not connection.in_atomic_block:
+        with contextlib.suppress(*FAULTS):
+            connection.close()
+        if pool := getattr(connection, "pool", None):
+            pool.check()
+    return Unavailable()

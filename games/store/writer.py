@@ -1,0 +1,102 @@
+"""Group commit: one thread puts every waiting append into one transaction."""
+
+import asyncio
+import contextlib
+import logging
+import threading
+from collections import defaultdict
+from functools import cache as once
+from queue import SimpleQueue
+
+from django.db import IntegrityError
+
+from games import metrics
+from games.engine.errors import Unavailable
+from games.store import cache
+from games.store.append import Append, commit
+from games.store.connections import FAULTS, recover
+
+logger = logging.getLogger(__name__)
+
+
+class SeqTaken(Exception):
+    """Another append reached the game first."""
+
+
+_Job = tuple[Append, "asyncio.Future[None]"]
+_Outcome = tuple["asyncio.Future[None]", type[Exception] | None]
+
+_waiting = SimpleQueue[list[_Job]]()
+_gathering: dict[asyncio.AbstractEventLoop, list[_Job]] = {}
+
+
+def append(change: Append) -> "asyncio.Future[None]":
+    """Resolves once the events are durable; fails with `SeqTaken` or `Unavailable`."""
+    loop = asyncio.get_running_loop()
+    future = loop.create_future()
+    if loop not in _gathering:
+        # The commands of one turn of the loop go over together, which wakes the thread once.
+        _gathering[loop] = []
+        loop.call_soon(_hand_over, loop)
+    _gathering[loop].append((change, future))
+    return future
+
+
+def _hand_over(loop: asyncio.AbstractEventLoop) -> None:
+    _start()
+    _waiting.put(_gathering.pop(loop))
+
+
+@once
+def _start() -> None:
+    threading.Thread(target=_run, name="writer", daemon=True).start()
+
+
+def _run() -> None:
+    while True:
+        jobs = _waiting.get()
+        while not _waiting.empty():
+            jobs += _waiting.get()
+        jobs.sort(key=lambda job: job[0].after.id)
+
+        by_loop = defaultdict(list)
+        for outcome in _write(jobs):
+            by_loop[outcome[0].get_loop()].append(outcome)
+        for loop, outcomes in by_loop.items():
+            with contextlib.suppress(RuntimeError):  # The loop has closed.
+                loop.call_soon_threadsafe(_resolve, outcomes)
+
+
+def _write(jobs: list[_Job]) -> list[_Outcome]:
+    appends = [change for change, _ in jobs]
+    failure: type[Exception] | None = None
+    try:
+        with metrics.COMMIT_SECONDS.time():
+            commit(appends)
+    except IntegrityError:
+        if len(jobs) > 1:
+            # Halving finds the one at fault in far fewer commits than trying each alone.
+            middle = len(jobs) // 2
+            return _write(jobs[:middle]) + _write(jobs[middle:])
+        failure = SeqTaken
+    except FAULTS as fault:
+        recover(fault)
+        failure = Unavailable
+    except Exception:
+        logger.exception("A commit failed")
+        failure = Unavailable
+    else:
+        for change in appends:
+            cache.put(change.after)
+        metrics.EVENTS.inc(sum(len(change.events) for change in appends))
+    return [(future, failure) for _, future in jobs]
+
+
+def _resolve(outcomes: list[_Outcome]) -> None:
+    for future, failure in outcomes:
+        if future.cancelled():
+            continue
+        if failure:
+            future.set_exception(failure())
+        else:
+            future.set_result(None)

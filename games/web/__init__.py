@@ -1,0 +1,1 @@
+"""What the pages, the API and the sockets share: credentials, errors and middleware."""

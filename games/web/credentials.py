@@ -1,0 +1,92 @@
+"""Telling who is asking, from a token or from the browser's cookie."""
+
+import ipaddress
+from collections.abc import Mapping
+from importlib import import_module
+from typing import Any
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.contrib import auth
+from django.http import HttpRequest, parse_cookie
+from django.middleware.csrf import get_token
+from django.utils.crypto import constant_time_compare
+
+from games.models import Player
+from games.services import players, tokens
+from games.services.visitors import Visitor
+from games.store.connections import in_thread
+
+
+def visitor(request: HttpRequest) -> Visitor:
+    """The browser's player. The API also takes tokens, through `games.api.auth`."""
+    player = request.user if isinstance(request.user, Player) else None
+    return Visitor(player, request_address(request))
+
+
+def ensure_guest(request: HttpRequest) -> Visitor:
+    """The browser's player, who is made on the spot if it has none. Check CSRF first."""
+    if not request.user.is_authenticated:
+        get_token(request)
+        secret = request.META["CSRF_COOKIE"]
+        auth.login(request, players.browser_guest(visitor(request), secret))
+        # Logging in changes the CSRF secret, which would break the forms in other open tabs.
+        request.META["CSRF_COOKIE"] = secret
+    return visitor(request)
+
+
+def request_address(request: HttpRequest) -> str:
+    return address(request.headers, request.META.get("REMOTE_ADDR", ""))
+
+
+def address(headers: Mapping[str, str], peer: str) -> str:
+    """What limits are counted against: an IPv4 address, or an IPv6 /64."""
+    if settings.RANKFILE_PROXY_HEADER:
+        # The proxy appends the address that it saw; anything before it is the client's own word.
+        peer = headers.get(settings.RANKFILE_PROXY_HEADER, "").rpartition(",")[2].strip() or peer
+    try:
+        parsed = ipaddress.ip_address(peer)
+    except ValueError:
+        return peer[:64]
+    if isinstance(parsed, ipaddress.IPv4Address):
+        return peer
+    return str(parsed.ipv4_mapped or ipaddress.ip_network((int(parsed), 64), strict=False))
+
+
+def socket_headers(scope: Mapping[str, Any]) -> dict[str, str]:
+    return {name.decode("latin-1"): value.decode("latin-1") for name, value in scope["headers"]}
+
+
+async def socket_player(headers: Mapping[str, str]) -> Player | None:
+    if is_token(authorization := headers.get("authorization", "")):
+        return await in_thread(tokens.bearer, authorization)
+    key = parse_cookie(headers.get("cookie", "")).get(settings.SESSION_COOKIE_NAME, "")
+    if key.isalnum() and _is_own_origin(headers):
+        return await in_thread(_session_player, key)
+    return None
+
+
+def is_token(authorization: str) -> bool:
+    # A proxy that guards the whole site with a password leaves its Basic header on.
+    return bool(authorization) and not authorization.lower().startswith("basic ")
+
+
+def _is_own_origin(headers: Mapping[str, str]) -> bool:
+    origin = headers.get("origin", "").lower()
+    if settings.RANKFILE_URL:
+        return origin == str(settings.RANKFILE_URL)
+    try:
+        return bool(origin) and urlsplit(origin).netloc == headers.get("host", "").lower()
+    except ValueError:
+        return False
+
+
+def _session_player(key: str) -> Player | None:
+    # `auth.get_user` would do, but it may flush or rotate the session, and no socket can
+    # pass a new cookie on.
+    session = import_module(settings.SESSION_ENGINE).SessionStore(key)
+    player = Player.objects.filter(id=session.get(auth.SESSION_KEY), is_active=True).first()
+    signed = session.get(auth.HASH_SESSION_KEY, "")
+    if player and constant_time_compare(signed, player.get_session_auth_hash()):
+        return player
+    return None

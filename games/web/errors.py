@@ -1,0 +1,71 @@
+"""Refusals as HTTP responses: JSON under /api, and a page elsewhere."""
+
+from collections.abc import Mapping
+from http import HTTPStatus
+from typing import Any
+
+import orjson
+from django.core.exceptions import RequestDataTooBig
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+
+from games.engine.errors import Forbidden, Malformed, NotFound, RateLimited, Refusal, TooLarge
+from games.messages.errors import error
+from games.store.connections import FAULTS, recover
+
+_TITLES = {
+    "malformed": "That did not make sense",
+    "unauthenticated": "Log in first",
+    "forbidden": "Not allowed",
+    "veiled": "These cards are still hidden",
+    "not_found": "Nothing here",
+    "conflict": "Not just now",
+    "too_large": "That is too much",
+    "rate_limited": "Slow down a little",
+    "unavailable": "Back in a moment",
+}
+
+
+def json_response(body: Mapping[str, Any], status: int = 200) -> HttpResponse:
+    return HttpResponse(orjson.dumps(body), content_type="application/json", status=status)
+
+
+def as_refusal(exception: Exception) -> Refusal | None:
+    if isinstance(exception, Refusal):
+        return exception
+    if isinstance(exception, RequestDataTooBig):
+        return TooLarge("That is more than this server takes in one request. Send less.")
+    return recover(exception) if isinstance(exception, FAULTS) else None
+
+
+def respond(
+    request: HttpRequest, refusal: Refusal, body: Mapping[str, Any] | None = None
+) -> HttpResponse:
+    body = body or error(refusal)
+    if request.path.startswith("/api/") or request.path in ("/healthz", "/metrics"):
+        response = json_response(body, refusal.status)
+    else:
+        title = _TITLES.get(refusal.code, HTTPStatus(refusal.status).phrase)
+        context = {"status": refusal.status, "title": title, "message": str(refusal)}
+        # The page's header names the viewer, which takes a database that works.
+        viewer = None if refusal.status == 503 or not hasattr(request, "user") else request
+        response = HttpResponse(render_to_string("error.html", context, viewer))
+        response.status_code = refusal.status
+    if isinstance(refusal, RateLimited):
+        response["Retry-After"] = refusal.retry_after
+    elif refusal.status == 401:
+        response["WWW-Authenticate"] = "Bearer"
+    return response
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    unreadable = Malformed("The server could not read that request. Check its address and body.")
+    return respond(request, as_refusal(exception) or unreadable)
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return respond(request, Forbidden("You may not do that. Log in as someone who may."))
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return respond(request, NotFound("There is nothing at this address. Check the link."))

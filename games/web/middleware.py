@@ -1,0 +1,75 @@
+"""What every HTTP request passes through."""
+
+import time
+from collections.abc import Callable
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+
+from games import metrics
+from games.engine.errors import Malformed, Refusal
+from games.services import limits
+from games.services.visitors import Visitor
+from games.web import credentials, errors, probes
+
+View = Callable[[HttpRequest], HttpResponse]
+
+_POLICY = (
+    "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
+    "form-action 'self'; frame-ancestors 'none'"
+)
+
+
+def door(view: View) -> View:
+    """First of all: probes, limits, and the headers that every response carries."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        began = time.perf_counter()
+        try:
+            # A load balancer asks by address, over plain HTTP, so probes skip the host checks.
+            response = probes.ROUTES.get(request.path, admit)(request)
+        except Refusal as refusal:
+            response = errors.respond(request, refusal)
+        if not (settings.DEBUG and response.status_code == 500):
+            response.headers.setdefault("Content-Security-Policy", _POLICY)
+        # Nearly every reply depends on who asks, and a shared cache must never lift the veil.
+        response.headers.setdefault("Cache-Control", "private, no-cache")
+        metrics.REQUEST_SECONDS.labels(response.status_code).observe(time.perf_counter() - began)
+        return response
+
+    def admit(request: HttpRequest) -> HttpResponse:
+        Visitor(None, credentials.request_address(request)).spend(limits.REQUESTS)
+        if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
+            raise Malformed("The address holds a NUL character. Remove it and try again.")
+        return view(request)
+
+    return middleware
+
+
+class Refusals:
+    """Lets a view raise a `Refusal`, or meet a database fault, and answers for it."""
+
+    def __init__(self, view: View) -> None:
+        self.view = view
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        return self.view(request)
+
+    def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
+        refusal = errors.as_refusal(exception)
+        return errors.respond(request, refusal) if refusal else None
+
+
+def renew_session(view: View) -> View:
+    """A guest is only their cookie, so a visit in a new month gives it a full life again."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = view(request)
+        session, month = request.session, timezone.now().strftime("%Y-%m")
+        working = response.status_code < 400 and session.accessed
+        if working and "_auth_user_id" in session and session.get("month") != month:
+            session["month"] = month
+        return response
+
+    return middleware

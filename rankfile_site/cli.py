@@ -1,0 +1,28 @@
+"""The `rankfile` command, which is also `manage.py`."""
+
+import os
+import sys
+
+from rankfile_site.environment import BadSetting, make_data_dir
+
+_FILELESS = {"show", "solve", "bot", "help", "version", "--help", "-h", "--version"}
+
+
+def main() -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "rankfile_site.settings")
+    from django.conf import settings
+    from django.core.management import execute_from_command_line
+    from django.db import OperationalError
+
+    try:
+        folder = settings.RANKFILE_DATA_DIR
+        if sys.argv[1:] and sys.argv[1] not in _FILELESS:
+            make_data_dir(folder)
+        execute_from_command_line()
+    except BadSetting as error:
+        sys.exit(str(error))
+    except OperationalError as error:
+        cause = str(error).partition("\n")[0]
+        sys.exit(f"The database failed: {cause}. Check DATABASE_URL and RANKFILE_DATA_DIR.")
+    except KeyboardInterrupt:
+        sys.exit(130)

@@ -1,0 +1,1 @@
+"""Daphne, fitted for many sockets, and the processes that run it."""

@@ -1,0 +1,131 @@
+"""Daphne's connections with bounded buffers and a direct write.
+
+This is the one module that relies on the internals of Daphne, Autobahn and Twisted.
+"""
+
+import asyncio
+import contextlib
+from typing import Any
+
+import orjson
+from daphne.http_protocol import WebRequest
+from daphne.server import Server
+from daphne.ws_protocol import WebSocketProtocol
+from django.conf import settings
+
+from games.engine.errors import TooLarge
+from games.live.outlet import EXTENSION, MAX_BACKLOG, Wire
+from games.messages.errors import error
+
+# Messages up to this size get an error that explains the limit; larger ones, close code 1009.
+MAX_MESSAGE_READ = 64 * 1024
+_MAX_UNREAD_MESSAGES = 64
+# An oversized body is read and dropped up to here, so that its sender can hear the refusal.
+_MAX_BODY_READ = 16 * 1024 * 1024
+
+
+class Socket(WebSocketProtocol):  # type: ignore[misc]
+    def onOpen(self) -> None:
+        # The HTTP channel that was upgraded is still the transport's producer, and would keep
+        # itself and its request in memory for as long as the socket lives.
+        self.transport.unregisterProducer()
+        self.transport.setTcpNoDelay(True)
+        self.request.headers = self.http_headers = self.http_request_data = None
+        self.http_response_data = None
+
+    def onMessage(self, payload: bytes, isBinary: bool) -> None:
+        super().onMessage(payload, isBinary)
+        if self.application_queue.qsize() == _MAX_UNREAD_MESSAGES:
+            self.transport.pauseProducing()
+            self._resume_when_read()
+
+    def write_wire(self, wire: Wire) -> int:
+        if self.state != self.STATE_OPEN:
+            return 0
+        transport, packet = self.transport, wire.packet
+        if not transport.dataBuffer and not transport._tempDataLen:
+            try:
+                sent = transport.socket.send(packet)
+            except (OSError, AttributeError):
+                # Full, or gone. Twisted deals with either when it tries for itself.
+                sent = 0
+            if sent == len(packet):
+                return 0
+            packet = packet[sent:]
+        transport.write(packet)
+        return self.backlog()
+
+    def backlog(self) -> int:
+        if self.state != self.STATE_OPEN:
+            return 0
+        transport = self.transport
+        return int(len(transport.dataBuffer) - transport.offset + transport._tempDataLen)
+
+    def onPing(self, payload: bytes) -> None:
+        if self.backlog() < MAX_BACKLOG:
+            super().onPing(payload)
+
+    def _resume_when_read(self) -> None:
+        if self.application_queue.qsize() >= _MAX_UNREAD_MESSAGES and self.state == self.STATE_OPEN:
+            asyncio.get_running_loop().call_later(0.02, self._resume_when_read)
+        else:
+            self.transport.resumeProducing()
+
+
+class Request(WebRequest):  # type: ignore[misc]
+    _received = 0
+
+    def handleContentChunk(self, data: bytes) -> None:
+        self._received += len(data)
+        if self._received <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+            super().handleContentChunk(data)
+        elif self._received > _MAX_BODY_READ:
+            self.channel.transport.abortConnection()
+
+    def process(self) -> Any:
+        limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+        if self._received <= limit:
+            return super().process()
+        refusal = TooLarge(f"Keep a request within {limit // 1024} KiB, and a record within 256.")
+        self.setResponseCode(refusal.status)
+        self.setHeader(b"content-type", b"application/json")
+        self.write(orjson.dumps(error(refusal)))
+        return self.finish()
+
+
+class FittedServer(Server):  # type: ignore[misc]
+    def fit(self) -> None:
+        """Call once Daphne has made its factories."""
+        self.ws_factory.protocol = Socket
+        self.ws_factory.setProtocolOptions(failByDrop=False)
+        build = self.http_factory.buildProtocol
+
+        def build_channel(address: Any) -> Any:
+            channel = build(address)
+            channel.requestFactory = Request
+            return channel
+
+        self.http_factory.buildProtocol = build_channel
+        # Twisted would format a line for each request and then throw it away.
+        self.http_factory.log = lambda request: None
+
+    def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
+        if isinstance(protocol, Socket):
+            scope["extensions"] = {EXTENSION: protocol}
+        return super().create_application(protocol, scope)
+
+    def close_sockets(self) -> None:
+        for protocol in list(self.connections):
+            if isinstance(protocol, Socket) and protocol.state == protocol.STATE_OPEN:
+                with contextlib.suppress(Exception):
+                    # "Going away", which Autobahn's public `sendClose` refuses to send.
+                    protocol.sendCloseFrame(code=1001)
+
+    def applications(self) -> list[asyncio.Future[None]]:
+        tasks = (details.get("application_instance") for details in self.connections.values())
+        return [task for task in tasks if task and not task.done()]
+
+    def kill_all_applications(self) -> None:
+        # Daphne's own fails on a connection that has no application yet.
+        for task in self.applications():
+            task.cancel()

@@ -1,0 +1,83 @@
+"""One serving process: Daphne on a listening socket, until it is told to stop."""
+
+import asyncio
+import contextlib
+import gc
+import logging
+import signal
+import socket
+from typing import Any
+
+from daphne.server import twisted_loop
+from django.urls import get_resolver
+from twisted.internet import reactor as _reactor
+
+from games.live.hub import hub
+from games.services import lanes
+from rankfile_site.asgi import application
+from rankfile_site.server.protocols import MAX_MESSAGE_READ, FittedServer
+
+logger = logging.getLogger(__name__)
+
+reactor: Any = _reactor
+
+_GRACE_SECONDS = 5
+
+
+def serve(listener: socket.socket) -> None:
+    stopping = asyncio.Event()
+
+    async def live() -> None:
+        listener.setblocking(False)
+        port = reactor.adoptStreamPort(listener.fileno(), listener.family, server.http_factory)
+        listener.close()
+        hub()
+        await stopping.wait()
+
+        logger.info("Stopping")
+        port.stopListening()
+        hub().stop()
+        server.close_sockets()
+        if busy := server.applications():
+            await asyncio.wait(busy, timeout=_GRACE_SECONDS)
+
+    def ready() -> None:
+        server.fit()
+        for number in (signal.SIGINT, signal.SIGTERM):
+            twisted_loop.add_signal_handler(number, stopping.set)
+        tasks.append(twisted_loop.create_task(live()))
+        tasks[0].add_done_callback(lambda _: server.stop())
+
+    tasks: list[asyncio.Task[None]] = []
+    server = FittedServer(
+        application,
+        endpoints=["the listener"],
+        signal_handlers=False,
+        websocket_timeout=-1,
+        websocket_handshake_timeout=20,
+        websocket_max_message_size=MAX_MESSAGE_READ,
+        websocket_max_frame_size=MAX_MESSAGE_READ,
+        ready_callable=ready,
+        server_name="Rankfile",
+    )
+    # Daphne insists on an endpoint, but can adopt only IPv4 sockets through one.
+    server.endpoints = []
+    _tune()
+    try:
+        server.run()
+    finally:
+        lanes.stop()
+    tasks[0].result()
+
+
+def _tune() -> None:
+    with contextlib.suppress(ImportError, OSError, ValueError):
+        import resource
+
+        most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+        resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
+    # With the routes loaded, what exists now lives for good, and need never be scanned again.
+    _ = get_resolver().url_patterns
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(20_000, 10, 10)

@@ -1,0 +1,18 @@
+"""The site's routes."""
+
+from django.contrib import admin
+from django.urls import include, path
+from django.views.generic import RedirectView
+
+from games.api.root import api
+
+urlpatterns = [
+    path("api/v1/", api.urls),
+    path("admin", RedirectView.as_view(url="/admin/")),
+    path("admin/", admin.site.urls),
+    path("", include("games.pages.urls")),
+]
+
+handler400 = "games.web.errors.bad_request"
+handler403 = "games.web.errors.forbidden"
+handler404 = "games.web.errors.not_found"

@@ -1,0 +1,73 @@
+"""Fixtures that any test may use."""
+
+import shutil
+
+import pytest
+from django.utils import timezone
+from hypothesis import HealthCheck, settings
+
+from tests.support import seed
+from tests.support.server import Server
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def daily(transactional_db, monkeypatch):
+    """Today's race in the test database, on the known deal, as friends' races will be too."""
+    monkeypatch.setattr("games.services.deals.winnable", lambda grade=None: seed.known_deal())
+    return seed.daily(timezone.localdate())
+
+
+@pytest.fixture(scope="session")
+def seeded_data(tmp_path_factory):
+    return Server(tmp_path_factory.mktemp("seeded")).seed().data_dir
+
+
+def _servers(tmp_path_factory, seeded_data):
+    started = []
+
+    def serve(*, seeded=True, data_dir=None, wait=True, **options):
+        if data_dir is None:
+            data_dir = tmp_path_factory.mktemp("data")
+            if seeded and "DATABASE_URL" not in options:
+                shutil.copytree(seeded_data, data_dir, dirs_exist_ok=True)
+        server = Server(data_dir, **options)
+        started.append(server)
+        if seeded and "DATABASE_URL" in options:
+            server.seed()
+        return server.start(wait=wait)
+
+    yield serve
+    for server in started:
+        server.stop()
+    for server in started:
+        assert "Traceback" not in server.log, server.log
+
+
+@pytest.fixture
+def serve(tmp_path_factory, seeded_data):
+    """Starts real servers: `serve(RANKFILE_RACE_SECONDS="2")`. A logged traceback fails the test.
+
+    Unless `seeded=False`, today's daily is on the known deal and the house bot has resigned it.
+    """
+    yield from _servers(tmp_path_factory, seeded_data)
+
+
+@pytest.fixture
+def server(serve):
+    return serve()
+
+
+@pytest.fixture(scope="module")
+def shared_server(tmp_path_factory, seeded_data):
+    """One server for a whole module, for tests that do not mind each other's games."""
+    for serve in _servers(tmp_path_factory, seeded_data):
+        yield serve()

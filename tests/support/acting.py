@@ -1,0 +1,39 @@
+"""Acting through the services, for tests that need no server."""
+
+from asgiref.sync import async_to_sync
+
+from games.engine.events import Command
+from games.services import play, players, races
+from games.services.visitors import Visitor
+from tests.winning import LINE
+
+
+def guest(name="Ada", *, bot=False):
+    return Visitor(players.new_guest(Visitor(), name, bot=bot))
+
+
+@async_to_sync
+async def _send(game_id, actions):
+    folded = await play.fresh(game_id)
+    for action in actions:
+        outcome = await play.submit(folded, Command(folded.state.seq, action))
+        folded = folded._replace(state=outcome.state)
+
+
+def act(game, actions):
+    """Play actions in a game, and give its row as it then is."""
+    _send(game.id, actions)
+    game.refresh_from_db()
+    return game
+
+
+def until_home(cards):
+    """The start of the winning line, up to the move that sends this many cards home."""
+    homes = [index + 1 for index, move in enumerate(LINE) if move.endswith("^")]
+    return list(LINE[: [0, *homes][cards]])
+
+
+def race_to(visitor, race, cards, *, resign=True):
+    """Enter a race on the known deal and get this many cards home."""
+    game, _ = races.enter(visitor, race)
+    return act(game, until_home(cards) + ["resign"] * (resign and cards < 104))

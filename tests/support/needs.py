@@ -1,0 +1,37 @@
+"""Programs that some tests need. Without one they skip, except in CI, where they fail."""
+
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+
+
+def lacking(what, install):
+    reason = f"needs {what}: {install}"
+    if os.environ.get("CI"):
+        pytest.fail(reason, pytrace=False)
+    pytest.skip(reason)
+
+
+def program(what, install, *names, folders=()):
+    path = os.pathsep.join([os.environ.get("PATH", ""), *map(str, folders)])
+    for name in names:
+        if found := shutil.which(name, path=path):
+            return found
+    return lacking(what, install)
+
+
+def chromium():
+    names = ("chromium", "chromium-browser", "google-chrome")
+    return program("Chromium", "install it (apt-get install chromium)", *names)
+
+
+def redis():
+    return program("Redis", "install it (apt-get install redis-server)", "redis-server")
+
+
+def postgres_bin():
+    debian = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
+    hint = "install it (apt-get install postgresql)"
+    return Path(program("PostgreSQL", hint, "initdb", folders=debian)).resolve().parent

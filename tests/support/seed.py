@@ -1,0 +1,49 @@
+"""Races on the deal that the tests know how to win. Run as a module, it prepares a database."""
+
+from datetime import timedelta
+
+from tests.winning import DEAL, LINE
+
+
+def known_deal():
+    from games.solver.difficulty import GradedDeal
+
+    return GradedDeal(number=DEAL, line=tuple(LINE), win_rate=0.6, grade="medium")
+
+
+def daily(day, deal=None):
+    """The race of a day: on the known deal, or on another whose line nothing will play."""
+    from games.engine.deals import deck_of
+    from games.services.deals import race_with
+
+    race = race_with(known_deal())
+    race.id, race.day = day.isoformat(), day
+    if deal:
+        race.deal, race.deck = deal, " ".join(deck_of(deal))
+    race.save(force_insert=True)
+    return race
+
+
+def main():
+    import django
+
+    django.setup()
+    from asgiref.sync import async_to_sync
+    from django.utils import timezone
+
+    from games.engine.events import Command
+    from games.services import house_bot, play
+    from games.store.schema import migrate_once
+
+    migrate_once()
+    today = timezone.localdate()
+    daily(today)
+    daily(today + timedelta(days=1), "12345678901234567891")
+    # The house bot has had its game, so that it makes no moves behind a test's back.
+    house_bot.enter_daily()
+    for game_id in house_bot.running():
+        async_to_sync(play.submit)(async_to_sync(play.fresh)(game_id), Command(0, "resign"))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,102 @@
+"""A real `rankfile serve` on loopback, which a test can stop, kill and start again."""
+
+import os
+import signal
+import subprocess
+import sys
+import tempfile
+from datetime import UTC, datetime
+from pathlib import Path
+
+import httpx
+
+from tests.support.client import Client
+from tests.support.waiting import free_port, until
+
+ROOT = Path(__file__).parents[2]
+
+# A zone where it is now about noon, so that no test meets midnight by accident.
+MIDDAY_ZONE = f"Etc/GMT{datetime.now(UTC).hour - 12:+d}"
+
+
+class Server:
+    def __init__(self, data_dir, *, workers=1, command=None, **settings):
+        self.data_dir, self.workers = Path(data_dir), workers
+        self.command = command or [sys.executable, str(ROOT / "manage.py")]
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.env = {
+            **{name: value for name, value in os.environ.items() if name != "DATABASE_URL"},
+            "DJANGO_SETTINGS_MODULE": "rankfile_site.settings",
+            "RANKFILE_DATA_DIR": str(data_dir),
+            "RANKFILE_RATE_LIMITS": "off",
+            "RANKFILE_TIME_ZONE": MIDDAY_ZONE,
+            **settings,
+        }
+        self.process = None
+        self._log = tempfile.TemporaryFile("a+")  # noqa: SIM115 - read after the process ends
+
+    @property
+    def log(self):
+        self._log.seek(0)
+        return self._log.read()
+
+    def start(self, *, wait=True):
+        self.process = subprocess.Popen(
+            [*self.command, "serve", f"--port={self.port}", f"--workers={self.workers}"],
+            env=self.env,
+            cwd=tempfile.gettempdir(),
+            stdout=self._log,
+            stderr=subprocess.STDOUT,
+        )
+        if wait:
+            until(self.healthy, 60)
+        return self
+
+    def healthy(self):
+        assert self.process.poll() is None, self.log
+        try:
+            return httpx.get(f"{self.url}/healthz", trust_env=False, verify=False).is_success
+        except httpx.TransportError:
+            return False
+
+    def stop(self, how=signal.SIGTERM):
+        if self.process and self.process.poll() is None:
+            self.process.send_signal(how)
+            try:
+                self.process.wait(30)
+            finally:
+                self.process.kill()
+
+    def kill(self):
+        self.stop(signal.SIGKILL)
+
+    def restart(self):
+        self.stop()
+        return self.start()
+
+    def run(self, *arguments):
+        """Another `rankfile` command on the same data."""
+        return self._run([*self.command, *map(str, arguments)])
+
+    def shell(self, code):
+        """Run Python with Django set up on this server's database, and give what it prints."""
+        done = self.run("shell", "--no-imports", "-c", code)
+        assert done.returncode == 0, done.stderr
+        return done.stdout.strip()
+
+    def seed(self):
+        done = self._run([sys.executable, "-m", "tests.support.seed"])
+        assert done.returncode == 0, done.stderr
+        return self
+
+    def visitor(self):
+        return Client(self.url)
+
+    def player(self, name="Ada", **fields):
+        return Client(self.url, self.visitor().post("/players", {"name": name, **fields}))
+
+    def _run(self, command):
+        return subprocess.run(
+            command, env=self.env, cwd=ROOT, capture_output=True, text=True, timeout=300
+        )
