@@ -1,5 +1,5 @@
 """The pages' routes."""
 
-from django.urls import URLPattern
+from games.pages import table
 
-urlpatterns: list[URLPattern] = []
+urlpatterns = [*table.urlpatterns]

@@ -149,7 +149,7 @@ function drawing(card, style) {
   return {
     full: () => band(33) + letter(rank, 8, 6, 22) + pip(suit, 83, 17, 20) + picture(card),
     bold: () =>
-      band(48) + letter(rank, 8, 6, 37) + pip(suit, 74, 24, 36) + pip(suit, 50, 90, 58) + mark,
+      band(48) + letter(rank, 8, 6, 37) + pip(suit, 74, 24, 36) + pip(suit, 50, 95, 54) + mark,
     "full-edge": () => band(33) + letter(rank, 8, 6, 22) + pip(suit, 16, 47, 19),
     "bold-edge": () => band(48) + letter(rank, 8, 6, 37) + pip(suit, 22, 72, 33),
   }[style]();

@@ -3,7 +3,7 @@
 import { make, reducedMotion } from "../page/dom.js";
 import { preferences } from "../page/preferences.js";
 import { suitMark } from "./art.js";
-import { SUITS, UNSEEN } from "./cards.js";
+import { rankOf, SUITS, UNSEEN } from "./cards.js";
 import { layOut, spots, TALLNESS } from "./layout.js";
 import { contentsOf, FIRST_FOUNDATION, PILES, VEILED_BOARD } from "./piles.js";
 import { Sprite } from "./sprite.js";
@@ -83,6 +83,13 @@ export class BoardView {
   /** @param {string} id */
   pile(id) {
     return this.piles[PILES.indexOf(id)];
+  }
+
+  /** The pile that a card would land on. @param {string} id @param {string} card */
+  target(id, card) {
+    if (id !== "^") return this.pile(id);
+    const first = FIRST_FOUNDATION + 2 * SUITS.indexOf(card[1]);
+    return this.piles[this.piles[first].sprites.length === rankOf(card) - 1 ? first : first + 1];
   }
 
   /** Puts a class on these elements, and takes it off the rest. @param {string} name @param {Element[]} elements */

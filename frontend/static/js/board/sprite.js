@@ -95,5 +95,7 @@ export class Sprite {
 export function looseCard(card, style) {
   const sprite = new Sprite();
   sprite.setFace(card, style);
+  // `data-card` is kept for the cards of a board.
+  sprite.element.removeAttribute("data-card");
   return sprite.element;
 }

@@ -1,0 +1,48 @@
+/** Two games' frames paired up, so that they can be stepped through together. */
+
+/**
+ * @import { OpenFrame } from "../shapes.js"
+ * @typedef {{places: number[], ms: number}} Stop A place in each game, and when to show them.
+ */
+
+const STOCK_STEP_MS = 1000;
+
+/**
+ * Walks along both games, moving at each stop whichever is behind, or both if they are level.
+ * @param {OpenFrame[][]} reels
+ * @param {(frame: OpenFrame) => number} measure How far on a frame is.
+ */
+function walk(reels, measure) {
+  const stops = [[0, 0]];
+  for (;;) {
+    const places = stops[stops.length - 1];
+    const next = reels.map((reel, side) => {
+      const frame = reel[places[side] + 1];
+      return frame ? measure(frame) : Number.POSITIVE_INFINITY;
+    });
+    const least = Math.min(...next);
+    if (!Number.isFinite(least)) return stops;
+    stops.push(places.map((place, side) => place + Number(next[side] === least)));
+  }
+}
+
+/** As if the two had started together. @param {OpenFrame[][]} reels @returns {Stop[]} */
+export function byClock(reels) {
+  return walk(reels, (frame) => frame.elapsed_ms).map((places) => ({
+    places,
+    ms: Math.max(...places.map((place, side) => reels[side][place].elapsed_ms)),
+  }));
+}
+
+/** Neither turns a card until the other does. @param {OpenFrame[][]} reels @returns {Stop[]} */
+export function byStock(reels) {
+  const stops = walk(reels, (frame) => -frame.progress.stock);
+  return stops.map((places, index) => ({ places, ms: index * STOCK_STEP_MS }));
+}
+
+/** The place of the last position that both share, or null if they never part. @param {OpenFrame[][]} reels */
+export function parting([one, other]) {
+  const longer = one.length > other.length ? one : other;
+  const first = longer.findIndex((_, index) => one[index]?.action !== other[index]?.action);
+  return first < 0 ? null : first - 1;
+}

@@ -1,0 +1,85 @@
+/** The comparison page: two games of one deal, side by side under one set of controls. */
+
+import { BoardView } from "../board/board.js";
+import { inWords, parseMove, pointOut } from "../board/moves.js";
+import { find, pageData } from "../page/dom.js";
+import { clockText } from "../page/time.js";
+import { Film, withoutUndone } from "../replay/film.js";
+import { drawTimeline } from "../replay/timeline.js";
+import { Transport } from "../replay/transport.js";
+import { byClock, byStock, parting } from "./locks.js";
+
+/** @import { Game } from "../shapes.js" */
+
+/** @type {Game[]} */
+const games = pageData("compared-games");
+const sides = [...document.querySelectorAll(".side")];
+const views = sides.map((side) => new BoardView(find(".side-board", HTMLElement, side)));
+const films = games.map(
+  ({ id }) => new Film(id, () => films.every(({ frames }) => frames.length) && lock()),
+);
+const stockLock = find("#lock-stock", HTMLInputElement);
+const transport = new Transport(show);
+let reels = films.map(({ frames }) => frames);
+/** @type {import("./locks.js").Stop[]} */
+let stops = [];
+
+/** @param {number} side @param {string} part @param {string} text */
+function write(side, part, text) {
+  find(part, HTMLElement, sides[side]).textContent = text;
+}
+
+/** @param {number} index @param {boolean} animate */
+function show(index, animate) {
+  stops[index].places.forEach((place, side) => {
+    const frame = reels[side][place];
+    views[side].show(frame, { animate });
+    pointOut(views[side], null);
+    write(side, ".side-clock", clockText(frame.elapsed_ms));
+    write(side, ".side-home", String(frame.progress.home));
+    write(side, ".side-move", inWords(frame, reels[side][place - 1]));
+  });
+}
+
+/** Pairs the games by the chosen lock, keeping the first one where it is. */
+function lock() {
+  const seq = reels[0][stops[transport.index]?.places[0]]?.seq ?? 0;
+  // An undo can put a card back on the stock, so that lock follows only the moves that stood.
+  reels = films.map(({ frames }) => (stockLock.checked ? withoutUndone(frames) : frames));
+  stops = (stockLock.checked ? byStock : byClock)(reels);
+  const homes = reels.map((reel, side) =>
+    stops.map(({ places }) => reel[places[side]].progress.home),
+  );
+  drawTimeline(homes, {});
+  const index = stops.findIndex(({ places }) => reels[0][places[0]].seq >= seq);
+  transport.load(
+    stops.map(({ ms }) => ms),
+    0,
+  );
+  transport.seek(index < 0 ? stops.length : index);
+  find("#locks", HTMLFieldSetElement).disabled = false;
+}
+
+function showParting() {
+  stockLock.checked = true;
+  lock();
+  const place = parting(reels);
+  const note = find("#difference");
+  if (place === null) {
+    note.textContent = "The two games made the same moves throughout.";
+    return;
+  }
+  transport.seek(place);
+  note.textContent = `The games first differ at move ${place + 1}.`;
+  reels.forEach((reel, side) => {
+    const next = reel[place + 1];
+    pointOut(views[side], next ? parseMove(next.action) : null);
+    write(side, ".side-move", next ? `Next: ${inWords(next, reel[place])}` : "No further move");
+  });
+}
+
+find("#locks").addEventListener("change", lock);
+find("#first-difference").addEventListener("click", showParting);
+games.forEach(({ frame }, side) => {
+  films[side].add([frame]);
+});

@@ -1,0 +1,65 @@
+/** A game's socket as the table uses it: frames at a pace the eye can follow, the crowd and the link. */
+
+import { connect } from "../net/socket.js";
+import { find, reducedMotion } from "../page/dom.js";
+
+/**
+ * @import { Frame, Refusal } from "../shapes.js"
+ * @import { Table } from "./table.js"
+ */
+
+const FINISH_STEP_MS = 35;
+
+/**
+ * @param {Table} table
+ * @param {{onFrame: (frame: Frame) => void, onRefusal?: (refusal: Refusal) => void,
+ *   onOpen?: () => void}} listeners
+ */
+export function follow(table, { onFrame, onRefusal, onOpen }) {
+  /** @type {Frame[]} */
+  const backlog = [];
+  let timer = 0;
+
+  function deliver() {
+    timer = 0;
+    const frame = backlog.shift();
+    if (!frame) return;
+    // Finish stores all its moves at one instant, and they would pass in a single paint.
+    const finishing = frame.action?.endsWith("^") && frame.elapsed_ms === table.latest.elapsed_ms;
+    if (finishing && !reducedMotion.matches && !document.hidden) {
+      timer = setTimeout(deliver, FINISH_STEP_MS);
+    }
+    if (frame.seq >= table.latest.seq) table.latest = frame;
+    onFrame(frame);
+    if (!timer) deliver();
+  }
+
+  const socket = connect(`/games/${table.game.id}`, {
+    onMessage(message) {
+      if (message.type === "error") onRefusal?.(message);
+      if (message.type === "crowd") showCrowd(message.watching);
+      if (message.type !== "frame") return;
+      backlog.push(message);
+      if (!timer) deliver();
+    },
+    onLink(link) {
+      find("#link-lost").hidden = link === "open";
+      if (link === "open") onOpen?.();
+      if (link === "gone") location.reload();
+    },
+  });
+
+  function close() {
+    socket.close();
+    showCrowd(0);
+    find("#link-lost").hidden = true;
+  }
+
+  return { ...socket, close, behind: () => timer !== 0 };
+}
+
+/** @param {number} watching */
+function showCrowd(watching) {
+  find("#crowd").hidden = !watching;
+  find("#crowd").textContent = `${watching} watching`;
+}

@@ -1,0 +1,46 @@
+/** The game page: it is played by its owner while it runs, and otherwise watched or replayed. */
+
+import { openGame } from "../net/api.js";
+import { setServerTime } from "../net/socket.js";
+import { find, pageData } from "../page/dom.js";
+import { listenToShortcuts } from "../page/keys.js";
+import { onPress } from "../page/toast.js";
+import { showEnding } from "../play/ending.js";
+import { play } from "../play/play.js";
+import { wireDialogs } from "./dialogs.js";
+import { Table } from "./table.js";
+
+/** @type {{game: import("../shapes.js").Game, mine: boolean, now: string}} */
+const { game, mine, now } = pageData("table-data");
+setServerTime(now);
+const table = new Table(game);
+
+/** @param {"play" | "view"} mode */
+function enter(mode) {
+  find("#game").dataset.mode = mode;
+  for (const part of document.querySelectorAll("[data-only]")) {
+    part.toggleAttribute("hidden", part.getAttribute("data-only") !== mode);
+  }
+}
+
+function dealAgain() {
+  if (game.deal) return openGame("/games", { deal: game.deal });
+  if (game.race) return openGame(`/races/${game.race}/games`);
+  return openGame(`/games/${game.id}/forks`, { seq: 0 });
+}
+
+wireDialogs();
+listenToShortcuts();
+for (const button of document.querySelectorAll("button")) {
+  if (button.name === "new-game") onPress(button, () => openGame("/games"));
+  if (button.name === "same-deal") onPress(button, dealAgain);
+}
+
+if (mine && game.frame.status === "playing" && game.frame.board) {
+  enter("play");
+  showEnding(await play(table, game.frame));
+}
+const viewing = import("../replay/viewer.js");
+find("#ending-replay").addEventListener("click", async () => (await viewer).replay());
+enter("view");
+const viewer = viewing.then(({ Viewer }) => new Viewer(table));

@@ -1,0 +1,80 @@
+/** What playing and viewing share: the board, the clock and counts, and the spread waste. */
+
+import { BoardView } from "../board/board.js";
+import { serverNow } from "../net/socket.js";
+import { find } from "../page/dom.js";
+import { clockText } from "../page/time.js";
+import { spreadWaste } from "./waste.js";
+
+/** @import { Frame, Game } from "../shapes.js" */
+
+const WARN_WITHIN_MS = 5 * 60_000;
+export const OUTCOMES = {
+  playing: "Live",
+  won: "Won",
+  resigned: "Resigned",
+  timed_out: "Timed out",
+};
+
+export class Table {
+  view = new BoardView(find("#board"));
+  /** Whether the clock runs, or stands at the frame on show. */
+  live = true;
+
+  /** @param {Game} game */
+  constructor(game) {
+    this.game = game;
+    this.latest = this.shown = game.frame;
+    this.show(game.frame, { animate: false });
+    setInterval(() => this.#showClock(), 200);
+  }
+
+  /** The game's own clock. */
+  elapsedMs() {
+    const { status, elapsed_ms } = this.latest;
+    if (status !== "playing") return elapsed_ms;
+    const running = Math.max(elapsed_ms, serverNow() - Date.parse(this.game.started_at));
+    return Math.min(running, this.game.limit_ms ?? running);
+  }
+
+  /** The clock that goes with the frame on show. */
+  shownMs() {
+    return this.live ? this.elapsedMs() : this.shown.elapsed_ms;
+  }
+
+  /** @param {Frame} frame @param {{animate?: boolean}} [options] */
+  show(frame, options) {
+    this.shown = frame;
+    this.view.show(frame, options);
+    spreadWaste(frame.board?.waste ?? []);
+    const { home, hidden, stock } = frame.progress;
+    const moves =
+      frame.action === "resign" || frame.action === "timeout" ? frame.seq - 1 : frame.seq;
+    for (const [name, count] of Object.entries({ home, hidden, stock, moves })) {
+      find(`#count-${name}`).textContent = String(count ?? "–");
+    }
+    find("#progress").style.setProperty("--share", String(home / 104));
+    this.showStatus();
+  }
+
+  showStatus() {
+    const { status } = this.latest;
+    const badge = find("#status");
+    badge.textContent = OUTCOMES[status];
+    badge.className = `badge ${status === "playing" ? "live" : status === "won" ? "good" : ""}`;
+    this.#showClock();
+  }
+
+  #showClock() {
+    const ms = this.shownMs();
+    const { limit_ms } = this.game;
+    const left = limit_ms && this.live && this.latest.status === "playing" ? limit_ms - ms : null;
+    const warning = left !== null && left < WARN_WITHIN_MS ? `${clockText(left + 999)} left` : "";
+    for (const [id, text] of [
+      ["#clock", clockText(ms)],
+      ["#time-left", warning],
+    ]) {
+      if (find(id).textContent !== text) find(id).textContent = text;
+    }
+  }
+}

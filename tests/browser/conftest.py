@@ -1,0 +1,80 @@
+"""Real Chromium, in which an error in the console or a request to another host fails the test."""
+
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.browser.seat import DESKTOP, Seat
+from tests.support import needs
+
+AXE = Path(__file__).parents[2] / "frontend/node_modules/axe-core/axe.min.js"
+
+
+# Playwright holds an event loop while it runs, which other modules' Django calls must not find.
+@pytest.fixture(scope="module")
+def browser():
+    path = needs.chromium()
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=path)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def visit(browser):
+    """`visit(server, **context_options)` gives a `Seat` in a browser of its own.
+
+    `beside=seat` makes it another tab of that browser. `expected` lists parts of console errors
+    that the test causes on purpose. Motion is reduced unless `reduced_motion` says otherwise.
+    """
+    contexts, faults = [], []
+
+    def visit(server, *, beside=None, expected=(), **options):
+        if not beside:
+            contexts.append(browser.new_context(**DESKTOP | {"reduced_motion": "reduce"} | options))
+        page = (beside.page.context if beside else contexts[-1]).new_page()
+
+        def logged(message):
+            if message.type == "error" and not any(part in message.text for part in expected):
+                faults.append(f"{message.text} at {message.location['url']}")
+
+        def contacted(request):
+            if urlsplit(request.url).hostname not in (None, "127.0.0.1"):
+                faults.append(f"contacted {request.url}")
+
+        page.on("console", logged)
+        page.on("pageerror", lambda error: faults.append(error.stack or error.message))
+        page.on("request", contacted)
+        page.on("websocket", contacted)
+        return Seat(page, server.url)
+
+    yield visit
+    for context in contexts:
+        context.close()
+    assert not faults
+
+
+@pytest.fixture(scope="session")
+def assert_accessible():
+    """`assert_accessible(page)` runs axe-core on the page as it stands, in both themes."""
+    if not AXE.exists():
+        needs.lacking("axe-core", "run npm install in frontend/")
+    source = AXE.read_text()
+
+    def check(page):
+        if not page.evaluate("'axe' in window"):
+            page.evaluate(source)
+        for theme in ("light", "dark"):
+            page.emulate_media(color_scheme=theme)
+            found = page.evaluate("axe.run({resultTypes: ['violations']}).then(r => r.violations)")
+            grave = [
+                f"{finding['id']}: {node['target']} {node['failureSummary']}"
+                for finding in found
+                if finding["impact"] in ("serious", "critical")
+                for node in finding["nodes"]
+            ]
+            assert not grave, f"{page.url}, {theme}:\n" + "\n".join(grave)
+
+    return check

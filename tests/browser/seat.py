@@ -1,0 +1,129 @@
+"""A person at a browser: they start games, move cards three ways, and read the board."""
+
+from playwright.sync_api import expect
+
+from games.engine.cards import RANKS
+from games.engine.moves import COLUMNS, HOME, MOVES, STOCK, WASTE
+from tests.winning import DEAL
+
+PILES = {**dict(enumerate(COLUMNS)), STOCK: "s", WASTE: "w", HOME: "^"}
+
+PHONE = {"viewport": {"width": 390, "height": 664}, "has_touch": True, "is_mobile": True}
+DESKTOP = {"viewport": {"width": 1440, "height": 900}}
+
+expect.set_options(timeout=30_000)
+
+# Near the top of a card, where the next one does not cover it, and where it rests, not flies.
+_POINTS = """(wanted) => wanted.map(([id, depth]) => {
+    const pile = document.querySelector(`#board [data-pile="${id}"]`);
+    const card = [...pile.querySelectorAll("[data-card]")].at(-depth);
+    const { x, y } = pile.getBoundingClientRect();
+    const width = parseFloat(pile.style.getPropertyValue("--w"));
+    return [x + (card?.offsetLeft ?? 0) + width / 2, y + (card?.offsetTop ?? 0) + width / 5];
+})"""
+
+_PILES = """(board) => [...board.querySelectorAll("[data-pile]")].map((pile) =>
+    [...pile.querySelectorAll("[data-card]")].map((card) => card.dataset.card))"""
+
+
+def piles_of(frame):
+    """What `Seat.piles` should read while this frame is on show."""
+    board = frame["board"]
+    foundations = [
+        [rank + suit for rank in RANKS[:height]]
+        for suit, heights in board["foundations"].items()
+        for height in heights
+    ]
+    return [*(column["up"] for column in board["columns"]), [], board["waste"], *foundations]
+
+
+class Seat:
+    def __init__(self, page, url):
+        self.page, self.url = page, url
+        self.board = page.locator("#board")
+
+    def post(self, path, body=None):
+        """Call the API as this browser's player, who becomes a guest if need be."""
+        if not self.page.url.startswith(self.url):
+            self.page.goto(f"{self.url}/how-to-play")
+        return self.page.evaluate(
+            """async ([path, body]) => {
+                const script = document.querySelector("script[src$='header.js']").src;
+                const api = await import(new URL("../net/api.js", script));
+                await api.ensureGuest();
+                return api.post(path, body);
+            }""",
+            [path, body or {}],
+        )
+
+    def start(self, path="/games", moves=(), **body):
+        """Start a game, make these moves off the table, and sit down to it. Gives its id."""
+        game = self.post(path, body)["id"]
+        for seq, action in enumerate(moves):
+            self.post(f"/games/{game}/commands", {"seq": seq, "action": action})
+        self.open(game, len(moves))
+        return game
+
+    def peek(self):
+        self.post("/races/today/peek")
+        return self
+
+    def practise(self, moves=()):
+        """An unranked game on the known deal, which is today's and so takes a peek."""
+        return self.peek().start(deal=DEAL, moves=moves)
+
+    def open(self, game, seq, fragment=""):
+        self.page.goto(f"{self.url}/games/{game}{fragment}")
+        self.reach(seq)
+
+    def reach(self, seq):
+        """Wait until this frame is on show."""
+        self.page.wait_for_selector(f'#board[data-seq="{seq}"]', state="attached")
+
+    def piles(self, board=None):
+        return (board or self.board).evaluate(_PILES)
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def prefer(self, option):
+        self.button("Options").click()
+        self.page.get_by_label(option).check()
+        self.page.keyboard.press("Escape")
+
+    def point(self, pile, depth=1):
+        return self.page.evaluate(_POINTS, [[pile, depth]])[0]
+
+    def points(self, action):
+        """Where a move starts and ends; a turn of the stock is one place."""
+        source, target, count = MOVES[action]
+        places = [[PILES[source], count], [PILES[target], 1]]
+        return self.page.evaluate(_POINTS, places[: 1 if action == "s" else 2])
+
+    def click(self, action):
+        for point in self.points(action):
+            self.page.mouse.click(*point)
+
+    def tap(self, action):
+        for point in self.points(action):
+            self.page.touchscreen.tap(*point)
+
+    def drag(self, action):
+        start, *rest = self.points(action)
+        self.drag_between(start, rest[0] if rest else start)
+
+    def drag_between(self, start, end):
+        mouse = self.page.mouse
+        mouse.move(*start)
+        mouse.down()
+        mouse.move(*end)
+        mouse.up()
+
+    def type(self, action):
+        self.page.keyboard.type(action)
+
+    def play(self, actions, how, seq=0):
+        """Make each move with `how`, waiting for the server to confirm it."""
+        for at, action in enumerate(actions, seq + 1):
+            how(action)
+            self.reach(at)
