@@ -1,5 +1,30 @@
 """The pages' routes."""
 
-from games.pages import table
+from django.urls import path
 
-urlpatterns = [*table.urlpatterns]
+from games.pages import account, browse, practice, races, sessions, table
+
+urlpatterns = [
+    path("", races.home),
+    path("races", races.dailies),
+    path("races/<name>", races.race),
+    path("races/<name>/replay", races.replay),
+    path("races/<name>/standings.csv", races.standings_csv),
+    path("practice", practice.practice),
+    path("deals/<number>", practice.deal),
+    path("import", practice.import_record),
+    path("watch", browse.watch),
+    path("games", browse.games),
+    path("players/<player_id>", browse.profile),
+    path("login", sessions.log_in),
+    path("signup", sessions.sign_up),
+    path("logout", sessions.log_out),
+    path("account", account.account),
+    path("account/name", account.rename),
+    path("account/password", account.change_password),
+    path("account/tokens", account.issue_token),
+    path("account/tokens/<int:token_id>/revoke", account.revoke_token),
+    path("account/delete", account.delete),
+    path("account/games.zip", account.games_zip),
+    *table.urlpatterns,
+]

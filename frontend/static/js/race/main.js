@@ -1,0 +1,93 @@
+/** A race's page, from the gathering to the result. */
+
+import { ensureGuest, get, post } from "../net/api.js";
+import { find } from "../page/dom.js";
+import { onPress } from "../page/toast.js";
+import { Chart } from "./chart.js";
+import { showGathering } from "./gathering.js";
+import { Leaders } from "./leaders.js";
+import { RacePage } from "./page.js";
+import { Rematch } from "./rematch.js";
+import { throttled } from "./throttle.js";
+import { TrackView } from "./track.js";
+import { STATUSES } from "./words.js";
+
+const BOARDS = 4;
+const LANES = 6;
+const FIRST_ROWS = 25;
+
+const page = new RacePage({
+  rows: FIRST_ROWS,
+  onChange: draw,
+  onRematch: (following, fresh) => rematch.called(following, fresh),
+});
+const { race } = page.standings;
+const rematch = new Rematch(race);
+const chart = new Chart(find("#chart"));
+const track = new TrackView(find("#track"));
+const veiled = () => "veiled" in find("#entry").dataset;
+// Another's cards are the first sign that the veil was lifted from some other tab.
+const leaders = new Leaders(find("#tiles"), (owner) => {
+  if (veiled() && owner !== page.viewer) page.renew();
+});
+const fetchTracks = throttled(
+  async () => chart.show((await get(`/races/${race}/tracks`)).tracks, page.viewer),
+  () => (page.standings.players > FIRST_ROWS ? 15_000 : 3000),
+);
+
+let awaitingDeal = !find("#gathering").hidden;
+let charted = "";
+/** @type {string | null} */
+let cursor = null;
+
+function draw() {
+  const { rows, you, state, starts_at, players } = page.standings;
+  const dealt = state === "open" || (state === "closed" && starts_at !== null);
+  find("#gathering").hidden = dealt;
+  find("#racing").hidden = !dealt;
+  if (!dealt) return showGathering(page);
+  if (awaitingDeal && you?.status === "playing") {
+    awaitingDeal = false;
+    return location.assign(`/games/${you.game}`);
+  }
+
+  if (!rematch.element.isConnected) find("#rematch").append(rematch.element);
+  rematch.show(you);
+  find("#leaders").hidden = find("#chart-panel").hidden = !players;
+  find("#tiles").hidden = veiled();
+  find("#veiled").hidden = !veiled();
+  find("#more-standings").hidden = players <= page.options.rows;
+  leaders.show(rows.slice(0, BOARDS));
+  track.show(rows.slice(0, LANES).map(runnerOf));
+  const scores = JSON.stringify([rows, you]);
+  if (players && scores !== charted) fetchTracks();
+  charted = scores;
+}
+
+/** @param {import("./shapes.js").Standing} row @returns {import("./track.js").Runner} */
+function runnerOf({ game, player, home, status, time_ms }) {
+  const tone = player.id === page.viewer ? "you" : player.bot ? "bot" : "";
+  const note = status ? STATUSES[status] : "";
+  return { game: game ?? player.id, name: player.name, home, note, tone, since: time_ms };
+}
+
+onPress(find("#confirm-peek"), async () => {
+  await ensureGuest();
+  await post(`/races/${race}/peek`);
+  leaders.reconnect();
+  page.renew();
+});
+
+onPress(find("#more-standings"), async () => {
+  const held = () => page.standings.rows.length + page.further.length;
+  if (page.options.rows >= held()) {
+    cursor ??= (await get(`/races/${race}`)).next;
+    const { rows, next } = await get(`/races/${race}?cursor=${cursor}`);
+    page.further.push(...rows);
+    cursor = next;
+  }
+  page.options.rows = held();
+  page.draw();
+});
+
+page.open();

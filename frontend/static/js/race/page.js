@@ -1,0 +1,101 @@
+/** What the home page and a race's page share: live standings, and the viewer's part in the race. */
+
+import { serverNow, setServerTime } from "../net/socket.js";
+import { find, pageData } from "../page/dom.js";
+import { clockText } from "../page/time.js";
+import { every, wireControls } from "../site/controls.js";
+import { followRace } from "./feed.js";
+import { showResult } from "./result.js";
+import { showStandings } from "./standings.js";
+import { throttled } from "./throttle.js";
+
+/** @import { Standing, Standings } from "./shapes.js" */
+
+/**
+ * @typedef {object} Options
+ * @property {number} rows How many standings to show at first.
+ * @property {() => void} [onChange] After new standings, and after the regions were renewed.
+ * @property {(raceId: string, fresh: boolean) => void} [onRematch]
+ */
+
+export class RacePage {
+  /** @type {Standings} */
+  standings = pageData("race-data").standings;
+  /** Rows fetched from below the live hundred. @type {Standing[]} */
+  further = [];
+
+  /** @param {Options} options */
+  constructor(options) {
+    this.options = options;
+  }
+
+  get viewer() {
+    return find("#entry").dataset.viewer || undefined;
+  }
+
+  open() {
+    setServerTime(pageData("race-data").now);
+    this.feed = followRace(this.standings, {
+      viewer: () => this.viewer,
+      onStandings: (standings) => {
+        if (partIn(standings) !== partIn(this.standings)) this.renew();
+        this.standings = standings;
+        this.draw();
+      },
+      onRematch: this.options.onRematch ?? (() => {}),
+      onLink: (link) => find("#link-lost").toggleAttribute("hidden", link === "open"),
+    });
+    setInterval(() => this.#countDown(), 1000);
+  }
+
+  /** Asks the server for this page again, and takes over the parts that depend on who is asking. */
+  renew = throttled(
+    async () => {
+      const response = await fetch(location.pathname);
+      if (!response.ok) throw new Error(response.statusText);
+      const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
+      // At midnight, "today" becomes another race.
+      const { standings } = JSON.parse(fresh.getElementById("race-data")?.textContent ?? "");
+      if (standings.race !== this.standings.race) return location.reload();
+      const known = this.viewer;
+      for (const region of every(document, "[data-region], .viewer")) {
+        const renewed = find(region.id ? `#${region.id}` : ".viewer", HTMLElement, fresh);
+        const focused = region.contains(document.activeElement);
+        region.replaceWith(renewed);
+        wireControls(renewed);
+        if (focused) every(renewed, "button, a")[0]?.focus();
+      }
+      if (this.viewer !== known) this.feed?.fetchOwnRow();
+      this.draw();
+    },
+    () => 250,
+  );
+
+  draw() {
+    const { rows } = this.standings;
+    const live = new Set(rows.map((row) => row.game));
+    const further = this.further.filter((row) => !live.has(row.game));
+    showStandings({ ...this.standings, rows: [...rows, ...further] }, this.options.rows);
+    for (const result of every(document, "#result")) {
+      showResult(result, this.standings, { replay: true });
+    }
+    this.#countDown();
+    this.options.onChange?.();
+  }
+
+  #countDown() {
+    for (const time of every(document, "[data-countdown]")) {
+      const left = Date.parse(time.getAttribute("datetime") ?? "") - serverNow();
+      time.textContent = clockText(left + 999);
+      if (left > 0) continue;
+      time.removeAttribute("data-countdown");
+      // Spread out, so that midnight does not bring every open page back at one instant.
+      setTimeout(this.renew, 500 + Math.random() * 3000);
+    }
+  }
+}
+
+/** All in the standings that bears on what the viewer is offered. @param {Standings} standings */
+function partIn({ state, you }) {
+  return `${state} ${you?.status}`;
+}

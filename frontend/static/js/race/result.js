@@ -1,0 +1,87 @@
+/** A player's result in a race: their place, a text to share that spoils nothing, and what next. */
+
+import { make } from "../page/dom.js";
+import { clockText } from "../page/time.js";
+import { onPress } from "../page/toast.js";
+import { copy } from "../site/clipboard.js";
+import { DECK, isDaily, ordinal } from "./words.js";
+
+/** @import { Standing, Standings } from "./shapes.js" */
+
+const FOUNDATIONS = 8;
+
+/** @param {Standings} standings @param {Standing} you */
+function placeText({ state, rows, players }, { place }) {
+  const people = players - rows.filter((row) => row.player.bot).length;
+  return place
+    ? `${ordinal(place)} of ${people}${state === "closed" ? "" : " so far"}`
+    : "Unplaced";
+}
+
+/** @param {Standing} you */
+function scoreText({ status, home, time_ms }) {
+  if (status === "won") return `Won in ${clockText(time_ms)}`;
+  return `${home} of ${DECK} home${home ? ` in ${clockText(time_ms)}` : ""}`;
+}
+
+/** @param {Standings} standings @param {Standing} you */
+function shareText(standings, you) {
+  const full = Math.floor((you.home * FOUNDATIONS) / DECK);
+  const begun = (you.home * FOUNDATIONS) % DECK ? 1 : 0;
+  const bar = "🟩".repeat(full) + "🟨".repeat(begun) + "⬜".repeat(FOUNDATIONS - full - begun);
+  return [
+    isDaily(standings.race) ? `Rankfile daily ${standings.race}` : "Rankfile friends’ race",
+    bar,
+    `${scoreText(you)}, ${placeText(standings, you)}`,
+    `${location.origin}/races/${standings.race}`,
+  ].join("\n");
+}
+
+/** A link to the viewer's game beside the best other one that has ended. @param {Standings} standings @param {Standing} you */
+function comparison({ rows, state }, you) {
+  const ended = rows.filter((row) => row.game !== you.game && row.status !== "playing");
+  const rival = ended.find((row) => row.place) ?? ended[0];
+  if (!rival) return [];
+  const first = state === "closed" ? "the winner" : "the leader";
+  const label = `Me against ${rival.place === 1 && you.place !== 1 ? first : rival.player.name}`;
+  const href = `/compare/${you.game}/${rival.game}`;
+  return [make("a", { class: "button", "data-icon": "compare", href }, label)];
+}
+
+/**
+ * Empty until the viewer's ranked game has ended.
+ * @param {HTMLElement} element
+ * @param {Standings} standings
+ * @param {{replay: boolean}} options Whether to link to the viewer's own game.
+ */
+export function showResult(element, standings, { replay }) {
+  const { you } = standings;
+  if (!you?.game || you.status === "playing") {
+    element.dataset.shown = "";
+    return element.replaceChildren();
+  }
+  const text = shareText(standings, you);
+  const links = comparison(standings, you);
+  if (replay) {
+    links.push(
+      make("a", { class: "button", "data-icon": "play", href: `/games/${you.game}` }, "My replay"),
+    );
+  }
+  const shown = text + links.map((link) => link.outerHTML);
+  if (element.dataset.shown === shown) return;
+  element.dataset.shown = shown;
+
+  const share = make(
+    "button",
+    { class: "button gold", "data-icon": "link", title: text },
+    "Copy result",
+  );
+  onPress(share, () => copy(text));
+  const bar = make("span", { class: "rail", "aria-hidden": "true" }, make("span"));
+  bar.style.setProperty("--share", String(you.home / DECK));
+  element.replaceChildren(
+    make("p", {}, make("b", {}, placeText(standings, you)), " ", make("span", {}, scoreText(you))),
+    bar,
+    make("div", { class: "row" }, share, ...links),
+  );
+}

@@ -1,0 +1,14 @@
+/** The shapes of a race's messages, as types. */
+
+/** @import { Player, Status } from "../shapes.js" */
+
+/**
+ * @typedef {{place: number | null, player: Player, game: string | null, status: Status | null,
+ *   home: number, time_ms: number}} Standing
+ * @typedef {{race: string, state: "waiting" | "countdown" | "open" | "closed",
+ *   starts_at: string | null, players: number, rows: Standing[], you: Standing | null}} Standings
+ * @typedef {{player: Player, game: string, status: Status, started_at: string, elapsed_ms: number,
+ *   points: number[][]}} Track `points` holds [elapsed_ms, cards home] for each change.
+ */
+
+export {};

@@ -1,0 +1,40 @@
+/** What templates ask for with attributes: buttons that open a game or copy, and fans of cards. */
+
+import { looseCard } from "../board/sprite.js";
+import { ensureGuest, openGame, post } from "../net/api.js";
+import { find } from "../page/dom.js";
+import { onPress } from "../page/toast.js";
+import { copy } from "./clipboard.js";
+
+/** @param {ParentNode} root @param {string} selector */
+export function every(root, selector) {
+  return [...root.querySelectorAll(selector)].filter((found) => found instanceof HTMLElement);
+}
+
+/** @param {ParentNode} root */
+export function wireControls(root) {
+  for (const button of every(root, "[data-opens]")) {
+    const { opens = "", deal, grade } = button.dataset;
+    onPress(button, () => openGame(opens, { deal, grade }));
+  }
+  for (const button of every(root, "[data-creates-race]")) {
+    onPress(button, async () => {
+      await ensureGuest();
+      location.assign(`/races/${(await post("/races")).race}`);
+    });
+  }
+  for (const button of every(root, "[data-copies]")) {
+    onPress(button, () => copy(button.dataset.copies ?? ""));
+  }
+  for (const button of every(root, "[data-shows]")) {
+    button.onclick = () => find(`#${button.dataset.shows}`, HTMLDialogElement).showModal();
+  }
+  for (const fan of every(root, "[data-cards]")) {
+    const cards = (fan.dataset.cards ?? "").split(" ");
+    cards.forEach((card, index) => {
+      const element = looseCard(card === "-" ? "" : card, "full");
+      element.style.setProperty("--turn", String(index - (cards.length - 1) / 2));
+      fan.append(element);
+    });
+  }
+}

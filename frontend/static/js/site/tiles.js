@@ -1,0 +1,79 @@
+/** Small boards with a caption, each a link to its game, and a grid that keeps them in step. */
+
+import { BoardView } from "../board/board.js";
+import { make } from "../page/dom.js";
+import { clockText } from "../page/time.js";
+import { badgesFor, nameOf } from "../race/words.js";
+
+/** @import { Frame, Game, Player } from "../shapes.js" */
+
+export class Tile {
+  note = make("span", { class: "tile-note" });
+  #who = make("span", { class: "tile-who" });
+  #score = make("span", { class: "tile-score number" });
+  #view;
+  /** @type {Frame | null} */
+  frame = null;
+
+  /** @param {string} gameId @param {Player} player @param {string} [note] */
+  constructor(gameId, player, note = "") {
+    const board = make("div");
+    const caption = make("span", { class: "tile-caption" }, this.#who, this.#score, this.note);
+    this.player = player;
+    this.note.textContent = note;
+    this.element = make("a", { class: "tile felt", href: `/games/${gameId}` }, board, caption);
+    this.#who.append(nameOf(player));
+    this.#view = new BoardView(board, { small: true });
+  }
+
+  /** @param {Frame} frame @param {{animate?: boolean}} [options] */
+  show(frame, { animate = true } = {}) {
+    const was = this.frame;
+    if (was?.seq === frame.seq && Boolean(was.board) === Boolean(frame.board)) return;
+    this.frame = frame;
+    this.#view.show(frame, { animate: animate && Boolean(was?.board) });
+    const ended = frame.status === "playing" ? null : frame.status;
+    this.#who.replaceChildren(nameOf(this.player), ...badgesFor(this.player, ended));
+    this.#score.textContent = `${frame.progress.home} home · ${clockText(frame.elapsed_ms)}`;
+  }
+
+  destroy() {
+    this.#view.destroy();
+    this.element.remove();
+  }
+}
+
+/** @param {Game} game */
+export function kindOf({ race, ranked, deal }) {
+  if (race) return ranked ? "Racing" : "Unranked try at a race";
+  return deal && deal.length < 12 ? `Practice, deal ${deal}` : "Practice";
+}
+
+export class TileGrid {
+  /** @type {Map<string, Tile>} */
+  #tiles = new Map();
+
+  /** @param {HTMLElement} element @param {number} most */
+  constructor(element, most) {
+    this.element = element;
+    this.most = most;
+  }
+
+  /** A game keeps its spot for as long as it is listed, so that the grid does not shuffle. @param {Game[]} games */
+  show(games) {
+    const listed = new Set(games.map((game) => game.id));
+    for (const [id, tile] of this.#tiles) {
+      if (listed.has(id)) continue;
+      tile.destroy();
+      this.#tiles.delete(id);
+    }
+    for (const game of games) {
+      if (!this.#tiles.has(game.id) && this.#tiles.size < this.most) {
+        const tile = new Tile(game.id, game.player, kindOf(game));
+        this.#tiles.set(game.id, tile);
+        this.element.append(tile.element);
+      }
+      this.#tiles.get(game.id)?.show(game.frame);
+    }
+  }
+}

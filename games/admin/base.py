@@ -1,0 +1,64 @@
+"""The admin site, whose logging in and out are the main site's, and the base of its pages."""
+
+from typing import Any
+
+from django.contrib import admin, auth
+from django.contrib.auth.views import redirect_to_login
+from django.db.models import Model
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from games.services import players
+from games.web.credentials import visitor
+
+
+class Site(admin.AdminSite):
+    site_header = site_title = "Rankfile"
+    index_title = "Organise"
+
+    def login(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        # Django's own form would neither throttle guesses nor merge a guest's peeks.
+        return redirect_to_login(request.GET.get("next", "/admin/"))
+
+    def logout(self, request: HttpRequest, extra_context: Any = None) -> Any:
+        if request.method == "POST":
+            leaving = visitor(request).known()
+            auth.logout(request)
+            players.withdraw_access(leaving)
+        return redirect("/")
+
+    def password_change(self, request: HttpRequest, extra_context: Any = None) -> Any:
+        return redirect("/account")
+
+
+site = Site()
+site.disable_action("delete_selected")
+
+
+class Table(admin.ModelAdmin):  # type: ignore[type-arg]
+    """Any organiser may read it. Nobody may change it, unless a subclass says so."""
+
+    # Django lets an address filter by any column, which would let a secret be guessed piecemeal.
+    lookups: tuple[str, ...] = ()
+    show_full_result_count = False
+    show_facets = admin.ShowFacets.NEVER
+    list_per_page = 50
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        own = [getattr(each, "parameter_name", None) for each in self.list_filter]
+        return lookup in (*self.lookups, *own)
+
+    def has_module_permission(self, request: HttpRequest) -> bool:
+        return site.has_permission(request)
+
+    def has_view_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
+        return site.has_permission(request)
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
+        return False

@@ -1,0 +1,99 @@
+"""A player's own page: name, password, API tokens, their games to download, and deletion."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.contrib import auth, messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_safe
+
+from games.engine.errors import Refusal
+from games.pages.rendering import download, next_path, page, refused
+from games.pages.sessions import new_password
+from games.services import accounts, exports, limits, players, tokens
+from games.web.credentials import visitor
+
+View = Callable[..., HttpResponse]
+
+_TEMPLATE = "account/account.html"
+
+
+def _form(view: View) -> View:
+    """One of the page's forms. If it is refused, the page comes back with the reason beside it."""
+
+    @never_cache
+    @sensitive_post_parameters()
+    @wraps(view)
+    def answer(request: HttpRequest, **route: int) -> HttpResponse:
+        if request.method != "POST" or not request.user.is_authenticated:
+            return redirect("/account")
+        try:
+            return view(request, **route)
+        except Refusal as refusal:
+            form = {"failed": view.__name__, "typed": request.POST, "next": next_path(request)}
+            return refused(request, refusal, _TEMPLATE, **_holdings(request), **form)
+
+    return answer
+
+
+@require_safe
+@login_required
+def account(request: HttpRequest) -> HttpResponse:
+    return page(request, _TEMPLATE, **_holdings(request))
+
+
+@_form
+def rename(request: HttpRequest) -> HttpResponse:
+    asking = visitor(request)
+    asking.spend(limits.NAMES)
+    players.rename(asking.known(), request.POST.get("name", ""))
+    messages.success(request, f"You are now {asking.known().name}.")
+    return redirect(next_path(request) or "/account")
+
+
+@_form
+def change_password(request: HttpRequest) -> HttpResponse:
+    asking = visitor(request)
+    accounts.change_password(asking, request.POST.get("current", ""), new_password(request))
+    auth.update_session_auth_hash(request, asking.known())
+    messages.success(request, "Your password is changed, and your other devices are logged out.")
+    return redirect("/account")
+
+
+@_form
+def issue_token(request: HttpRequest) -> HttpResponse:
+    secret = tokens.issue(visitor(request).known(), request.POST.get("label", ""))
+    # No redirect, which would mean keeping the secret somewhere until the next request.
+    return page(request, _TEMPLATE, **_holdings(request), secret=secret)
+
+
+@_form
+def revoke_token(request: HttpRequest, token_id: int) -> HttpResponse:
+    tokens.revoke(visitor(request).known(), token_id)
+    messages.success(request, "That token no longer works.")
+    return redirect("/account")
+
+
+@_form
+def delete(request: HttpRequest) -> HttpResponse:
+    accounts.delete(visitor(request), request.POST.get("current", ""))
+    auth.logout(request)
+    messages.success(request, "You have been deleted. Your games remain, without your name.")
+    return redirect("/")
+
+
+@require_safe
+@login_required
+def games_zip(request: HttpRequest) -> HttpResponse:
+    asking = visitor(request)
+    asking.spend(limits.DOWNLOADS)
+    return download(exports.games_zip(asking.known()), "application/zip", "rankfile-games.zip")
+
+
+def _holdings(request: HttpRequest) -> dict[str, Any]:
+    return {"tokens": visitor(request).known().tokens.order_by("id")}

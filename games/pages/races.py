@@ -1,0 +1,79 @@
+"""The home page, a race's page with its replay and standings file, and the calendar."""
+
+from datetime import timedelta
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games.messages.games import instant
+from games.models import Race
+from games.models.races import midnight
+from games.pages.rendering import download, page
+from games.services import calendar, exports, friends, ghosts, participation, races, standings, veil
+from games.web.credentials import visitor
+
+
+# Not cached, so that the Back button never offers a Start that has been used.
+@never_cache
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    race, viewer = races.find("today"), visitor(request).id
+    return page(
+        request,
+        "site/home.html",
+        **_racing(race, viewer),
+        unfinished=participation.unfinished(viewer).exclude(race=race).first(),
+        friends_races=participation.friends_races(viewer, 3),
+    )
+
+
+@never_cache
+@require_safe
+def race(request: HttpRequest, name: str) -> HttpResponse:
+    race = races.find(name)
+    return page(
+        request,
+        "race/race.html",
+        **_racing(race, visitor(request).id),
+        deal=veil.race_deal(race),
+        link=request.build_absolute_uri(f"/races/{race.id}"),
+        most_entrants=friends.MAX_ENTRANTS,
+        day_before=race.day and calendar.day_before(race.day),
+        day_after=race.day and calendar.day_after(race.day),
+    )
+
+
+@require_safe
+def replay(request: HttpRequest, name: str) -> HttpResponse:
+    race, viewer = races.find(name), visitor(request).id
+    if not (race.day or race.dealt):
+        return redirect(f"/races/{race.id}")
+    veiled = veil.hides_race(race, viewer)
+    data = {"viewer": viewer, "veiled": veiled, "tracks": ghosts.leaders(race, viewer)}
+    return page(request, "race/replay.html", race=race, data=data)
+
+
+@require_safe
+def standings_csv(request: HttpRequest, name: str) -> HttpResponse:
+    race = races.find(name)
+    filename = f"rankfile-{race.id}.csv"
+    return download(exports.standings_csv(race), "text/csv; charset=utf-8", filename)
+
+
+@require_safe
+def dailies(request: HttpRequest) -> HttpResponse:
+    month = calendar.month(request.GET.get("month", ""), visitor(request).id)
+    return page(request, "race/calendar.html", month=month, today=timezone.localdate())
+
+
+def _racing(race: Race, viewer: veil.Viewer) -> dict[str, Any]:
+    return {
+        "race": race,
+        "part": participation.of(race, viewer),
+        "next_daily": instant(midnight(timezone.localdate() + timedelta(days=1))),
+        "data": {"now": instant(timezone.now()), "standings": standings.page(race, viewer)},
+    }

@@ -1,0 +1,41 @@
+"""What the pages' views share: rendering a page, a refused form or a download."""
+
+from typing import Any
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.http import content_disposition_header, url_has_allowed_host_and_scheme
+
+from games.engine.errors import RateLimited, Refusal, Unauthenticated
+from games.web.credentials import visitor
+
+
+def page(request: HttpRequest, template: str, **context: Any) -> HttpResponse:
+    """Every template gets `me`, the viewer's player, and whether this server lets them play."""
+    me, members_only = visitor(request).player, settings.RANKFILE_INVITATION_ONLY
+    may_play = not members_only or (me is not None and not me.is_guest)
+    shared = {"me": me, "members_only": members_only, "may_play": may_play}
+    return render(request, template, shared | context)
+
+
+def refused(request: HttpRequest, refusal: Refusal, template: str, **context: Any) -> HttpResponse:
+    """A form's page again, with the reason as `error`."""
+    response = page(request, template, error=str(refusal), **context)
+    # 401 is for a challenge in a header, which a form does not make.
+    response.status_code = 400 if isinstance(refusal, Unauthenticated) else refusal.status
+    if isinstance(refusal, RateLimited):
+        response["Retry-After"] = refusal.retry_after
+    return response
+
+
+def download(data: bytes, content_type: str, filename: str) -> HttpResponse:
+    disposition = str(content_disposition_header(True, filename))
+    return HttpResponse(data, content_type, headers={"Content-Disposition": disposition})
+
+
+def next_path(request: HttpRequest) -> str:
+    """Where a form asked to go afterwards, if that is on this site."""
+    path = request.POST.get("next") or request.GET.get("next", "")
+    local = path.startswith("/") and url_has_allowed_host_and_scheme(path, allowed_hosts=None)
+    return path if local and path.isprintable() else ""
