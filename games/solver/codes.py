@@ -35,6 +35,11 @@ class Needs(NamedTuple):
     forced: tuple[int, ...]
     # Each suit's two heights, higher first.
     heights: tuple[tuple[int, int], ...]
+    total: int
+
+
+def tally(cards: bytes) -> int:
+    return sum([ONE[card] for card in cards])
 
 
 def home_tally(foundations: Foundations) -> int:
@@ -65,4 +70,4 @@ def needs(home: int) -> Needs:
             other_colour = min(heights[suit ^ 2][1], heights[suit ^ 3][1])
             if other_colour >= low or (other_colour == low - 1 and heights[suit ^ 1][1] >= low - 2):
                 forced.append(cards[-1])
-    return Needs(tuple(cards), tuple(forced), heights)
+    return Needs(tuple(cards), tuple(forced), heights, sum(map(sum, heights)))

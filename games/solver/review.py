@@ -14,7 +14,8 @@ from games.solver.search import MAX_OUTLINES, Search
 
 # Shares of the budget: a first look at one position, and all that comes before the last resort.
 _GLANCE = 0.005
-_PROOF = 0.85
+_DEAL = 0.1
+_PROOF = 0.7
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,7 @@ def review(dealt: Dealt, events: Sequence[Event], seconds: float = 10.0) -> Revi
     inquiry = _Inquiry(dealt, events)
     deadline = started + 0.96 * seconds
     glance = _GLANCE * seconds
+    inquiry.examine(inquiry.keys[0], started + _DEAL * seconds)
     inquiry.bisect(glance, deadline)
     inquiry.work_backwards(started + _PROOF * seconds)
     while inquiry.open_keys() and process_time() < deadline:
@@ -96,7 +98,7 @@ class _Inquiry:
     def examine(self, key: Key, deadline: float) -> None:
         if key in self.wins or key in self.lost:
             return
-        search = Search(Outline(self.last[key][1]), self.secrets, self.lost)
+        search = Search(Outline(self.last[key][1]), self.secrets, self.lost, trusting=0)
         verdict = search.run(deadline, max(2 * MAX_OUTLINES - len(self.lost), MAX_OUTLINES // 6))
         if verdict == "won":
             self._mark_won(key, tuple(search.steps))

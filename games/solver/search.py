@@ -1,23 +1,29 @@
 """Decides whether a position can be won, seeing every card."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 from heapq import heappop, heappush
 from time import process_time
 from typing import Literal
 
 from games.engine.position import Position
+from games.solver.burial import Burials
 from games.solver.codes import ALL_HOME, needs
+from games.solver.judgement import cost
 from games.solver.lines import line_of
 from games.solver.outline import Key, Outline, Secrets, Step, secrets_of
 
 Verdict = Literal["won", "lost", "unknown"]
 
-MAX_OUTLINES = 600_000
+MAX_OUTLINES = 500_000
+
+# Most deals are won within this many outlines, and sooner without looking for hopeless wastes.
+TRUSTING = 2000
 
 # The steps that led to an outline, last first.
-Trail = tuple[Step, "Trail"] | None
+_Trail = tuple[Step, "_Trail"] | None
 
+W = dict(start=4.0, grow=1.3, cap=150, end=20, home=2.0, hid=0.0, waste=4.0, spare=-6.0, dl=0, noise=0)
+from random import random
 
 @dataclass(frozen=True)
 class Solution:
@@ -26,99 +32,74 @@ class Solution:
 
 
 def solve(position: Position, seconds: float = 2.0, max_outlines: int = MAX_OUTLINES) -> Solution:
-    """Search for `seconds` of CPU time, holding at most `max_outlines` in memory."""
+    """Search for `seconds` of CPU time, holding at most about `max_outlines` in memory."""
+    deadline = process_time() + seconds
     search = Search(Outline(position), secrets_of(position))
-    verdict = search.run(process_time() + seconds, max_outlines)
-    if verdict != "won":
-        return Solution(verdict)
+    verdict = search.run(deadline, max_outlines)
     return Solution(verdict, line_of(position, search.steps))
 
 
-W = dict(
-    waste=10.0,
-    low=1.0,
-    hidden=10.0,
-    spare=15.0,
-    home=1.0,
-    uneven=1.0,
-    room=1.0,
-    block=0.0,
-    deep=0.0,
-    width=1.0,
-    grow=1.3,
-)
-
-
 class Search:
-    def __init__(self, start: Outline, secrets: Secrets, lost: set[Key] | None = None) -> None:
-        self.secrets = secrets
-        self.lost = set() if lost is None else lost
+    """A best-first search that drops no outline, so running out of them is a proof.
+
+    There is a queue for each size of stock, and each gets its turn: with one queue, the search
+    would never go back on an early mistake. Outlines in `lost` are known to be so, and skipped.
+    """
+
+    def __init__(
+        self,
+        start: Outline,
+        secrets: Secrets,
+        lost: set[Key] | None = None,
+        trusting: int = TRUSTING,
+    ) -> None:
         self.seen: set[Key] = set()
+        # The winning steps, once found.
         self.steps: list[Step] = []
-        self.verdict: Verdict = "unknown"
-        self._queues: list[list[tuple[float, int, Outline, Trail]]] = [
+        self._won = False
+        self._secrets, self._lost, self._trusting = secrets, lost or set(), trusting
+        self._burials = Burials(start, secrets)
+        self._queues: list[list[tuple[float, int, Outline, _Trail]]] = [
             [] for _ in range(start.stock + 1)
         ]
-        self._width = W["width"]
         self._add(start, None)
 
     def run(self, deadline: float, max_outlines: int) -> Verdict:
-        secrets = self.secrets
-        while self.verdict == "unknown":
-            if not any(self._queues):
-                self.verdict = "lost"
-            for queue in reversed(self._queues):
-                if queue and (len(self.seen) >= max_outlines or process_time() >= deadline):
-                    return "unknown"
-                for _ in range(int(self._width * (3 if queue is not self._queues[0] else 30))):
-                    if not queue:
-                        break
+        """`deadline` is a reading of `time.process_time`."""
+        width = W["start"]
+        while any(self._queues) and not self._won:
+            for stock, queue in reversed(list(enumerate(self._queues))):
+                turns = int(width if stock else width * W["end"])
+                while turns and queue and not self._won:
+                    if len(self.seen) >= max_outlines or (turns % 4 == 1 and process_time() >= deadline):
+                        return "unknown"
                     _, _, outline, trail = heappop(queue)
+                    if len(self.seen) > self._trusting and self._burials.hopeless(outline):
+                        continue
+                    turns -= 1
                     for step in outline.steps():
-                        self._add(outline.after(step, secrets), (step, trail))
-                    if self.verdict != "unknown":
-                        return self.verdict
-            self._width = min(self._width * W["grow"], 50)
-        return self.verdict
+                        self._add(outline.after(step, self._secrets), (step, trail))
+            width = min(width * W["grow"], W["cap"])
+        return "won" if self._won else "lost"
 
-    def _add(self, outline: Outline, trail: Trail) -> None:
+    def _add(self, outline: Outline, trail: _Trail) -> None:
         seen = self.seen
         while True:
             key = outline.key()
-            if key in seen or key in self.lost:
+            if key in seen or key in self._lost:
                 return
             seen.add(key)
-            forced = outline.steps_home(needs(outline.home).forced)
-            if not forced:
+            wanted = needs(outline.home)
+            if not (forced := outline.steps_home(wanted.forced)):
                 break
-            outline, trail = outline.after(forced[0], self.secrets), (forced[0], trail)
+            outline, trail = outline.after(forced[0], self._secrets), (forced[0], trail)
         if outline.home == ALL_HOME:
-            self.verdict = "won"
+            self._won = True
             while trail:
                 step, trail = trail
-                self.steps.append(step)
-            self.steps.reverse()
-            return
-        cost = (
-            _waste_cost(outline.waste)
-            + _home_cost(outline.home)
-            + W["hidden"] * sum(outline.depths)
-            - W["spare"] * outline.spare
-        )
-        heappush(self._queues[outline.stock], (cost, -len(seen), outline, trail))
-
-
-@lru_cache(maxsize=1 << 15)
-def _waste_cost(waste: bytes) -> float:
-    if not waste:
-        return 0
-    rank = waste[-1] >> 2
-    blocks = sum(card >> 2 < rank for card in waste)
-    return _waste_cost(waste[:-1]) + W["waste"] + W["low"] * (13 - rank) + W["block"] * blocks
-
-
-@lru_cache(maxsize=1 << 15)
-def _home_cost(home: int) -> float:
-    heights = [height for pair in needs(home).heights for height in pair]
-    total = sum(heights)
-    return -W["home"] * total + W["uneven"] * sum(abs(h - total / 8) for h in heights)
+                self.steps.insert(0, step)
+        else:
+            value = cost(outline) - W["home"] * wanted.total + W["hid"] * sum(outline.depths) + W["waste"] * len(outline.waste) - W["spare"] * outline.spare + W["noise"] * random()
+            if W["dl"]:
+                value += W["dl"] * self._burials._burial(outline.waste).least_stock
+            heappush(self._queues[outline.stock], (value, -len(seen), outline, trail))
