@@ -1,15 +1,15 @@
 """The site's routes."""
 
-from django.contrib import admin
 from django.urls import include, path
 from django.views.generic import RedirectView
 
+from games.admin import site
 from games.api.root import api
 
 urlpatterns = [
     path("api/v1/", api.urls),
     path("admin", RedirectView.as_view(url="/admin/")),
-    path("admin/", admin.site.urls),
+    path("admin/", site.urls),
     path("", include("games.pages.urls")),
 ]
 

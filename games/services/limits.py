@@ -34,6 +34,7 @@ RACES = Limit("new races", 30, HOUR)
 NAMES = Limit("changes of name", 30, HOUR)
 SEARCHES = Limit("requests to the solver", 120, MINUTE)
 BOT_GAMES = Limit("bot games", 2, HOUR)
+DOWNLOADS = Limit("downloads", 10, HOUR)
 LOGINS = Limit("password attempts", 10, 15 * MINUTE)
 LOGINS_AT_A_NAME = Limit("password attempts", 60, HOUR)
 

@@ -1,0 +1,33 @@
+"""`make bench`: the server beside its baselines. docs/performance.md has the method."""
+
+import argparse
+import asyncio
+import resource
+
+from benchmarks import fanout, growth, moves
+
+PARTS = {
+    "fanout": fanout.against_baselines,
+    "crowd": fanout.crowd,
+    "sqlite": moves.on_sqlite,
+    "postgres": moves.on_postgres,
+    "race": growth.big_race,
+    "archive": growth.archive,
+    "soak": growth.soak,
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", help=f"any of {', '.join(PARTS)}; by default, all")
+    names = parser.parse_args().parts or list(PARTS)
+    if unknown := set(names) - set(PARTS):
+        parser.error(f"no such part: {', '.join(sorted(unknown))}")
+    most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
+    for name in names:
+        asyncio.run(PARTS[name]())
+
+
+if __name__ == "__main__":
+    main()

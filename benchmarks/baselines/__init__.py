@@ -1,0 +1,1 @@
+"""Simpler servers that do the same work, to measure Rankfile against."""

@@ -1,0 +1,72 @@
+"""Starting the servers to be measured, on loopback, and reading their CPU time and memory."""
+
+import socket
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from statistics import quantiles
+from typing import Any
+
+import psutil
+
+from tests.support.server import ROOT, Server
+from tests.support.waiting import free_port, until
+
+
+@contextmanager
+def rankfile(prepare: str = "", **settings: str) -> Iterator[Any]:
+    """`rankfile serve` with today's race on the known deal, after running `prepare` if given."""
+    with tempfile.TemporaryDirectory(prefix="rankfile-bench-") as folder:
+        server = Server(folder, **settings).seed()
+        if prepare:
+            subprocess.run([sys.executable, *prepare.split()], env=server.env, cwd=ROOT, check=True)
+        try:
+            yield server.start()
+        finally:
+            server.stop()
+
+
+@contextmanager
+def baseline(name: str, env: Mapping[str, str]) -> Iterator[tuple[int, int]]:
+    """The port and process id of a module in `benchmarks.baselines`."""
+    port, module = free_port(), f"benchmarks.baselines.{name}"
+    daphne = ["daphne", "--verbosity=0", f"--port={port}", f"{module}:application"]
+    arguments = [module, str(port)] if name == "bare" else daphne
+    with subprocess.Popen([sys.executable, "-m", *arguments], env=env, cwd=ROOT) as process:
+        try:
+            until(lambda: _listens(port))
+            yield port, process.pid
+        finally:
+            process.kill()
+
+
+def entrant(server: Any) -> tuple[str, str]:
+    """The socket path and token of a new player's ranked game."""
+    player = server.player()
+    return f"/ws/v1/games/{player.post('/races/today/games')['id']}", player.player["token"]
+
+
+def cpu_seconds(pid: int) -> float:
+    times = psutil.Process(pid).cpu_times()
+    return times.user + times.system
+
+
+def memory_kb(pid: int) -> float:
+    return psutil.Process(pid).memory_info().rss / 1000
+
+
+def percentiles(seconds: list[float]) -> str:
+    cuts = quantiles(seconds, n=100, method="inclusive")
+    return f"p50 {cuts[49] * 1000:.1f} ms, p99 {cuts[98] * 1000:.1f} ms"
+
+
+def judge(what: str, value: float, most: float) -> None:
+    verdict = "met" if value <= most else "MISSED"
+    print(f"  {what}: {value:.3g} (target: at most {most:.3g}, {verdict})")
+
+
+def _listens(port: int) -> bool:
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
