@@ -4,21 +4,37 @@ import asyncio
 import os
 from typing import Any
 
+import django
 from django.conf import settings
-from django.core.asgi import get_asgi_application
+from django.core.handlers.asgi import ASGIHandler
 
 from rankfile_site import static
 from rankfile_site.environment import make_data_dir
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "rankfile_site.settings")
 make_data_dir(settings.RANKFILE_DATA_DIR)
-_django = get_asgi_application()
+django.setup(set_prefix=False)
 
 from channels.routing import URLRouter  # noqa: E402
 
+from games.engine.errors import Malformed  # noqa: E402
 from games.live.consumers import routes  # noqa: E402
 from games.live.hub import hub  # noqa: E402
+from games.messages.errors import error  # noqa: E402
+from games.web.errors import json_response  # noqa: E402
 
+
+class _Django(ASGIHandler):
+    def create_request(self, scope: Any, body_file: Any) -> Any:
+        try:
+            return super().create_request(scope, body_file)
+        except ValueError:
+            # Django parses Content-Type before any of its own handling of errors applies.
+            refusal = Malformed("The server could not read that request. Check its Content-Type.")
+            return None, json_response(error(refusal), refusal.status)
+
+
+_django = _Django()
 # Django gives each request a thread and a connection; past this many, requests queue.
 _requests = asyncio.Semaphore(48)
 
@@ -37,5 +53,7 @@ _by_type = {"http": static.serving(_pages), "websocket": URLRouter(routes)}
 
 async def application(scope: Any, receive: Any, send: Any) -> None:
     hub()
+    # Daphne takes this from a header that any client can send. The site is always at the root.
+    scope["root_path"] = ""
     if handler := _by_type.get(scope["type"]):
         await handler(scope, receive, send)

@@ -12,7 +12,9 @@ def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "rankfile_site.settings")
     from django.conf import settings
     from django.core.management import execute_from_command_line
-    from django.db import OperationalError
+    from django.db import Error
+
+    from games.store.connections import cause
 
     try:
         folder = settings.RANKFILE_DATA_DIR
@@ -21,8 +23,7 @@ def main() -> None:
         execute_from_command_line()
     except BadSetting as error:
         sys.exit(str(error))
-    except OperationalError as error:
-        cause = str(error).partition("\n")[0]
-        sys.exit(f"The database failed: {cause}. Check DATABASE_URL and RANKFILE_DATA_DIR.")
+    except Error as error:
+        sys.exit(f"The database failed: {cause(error)}. Check DATABASE_URL and RANKFILE_DATA_DIR.")
     except KeyboardInterrupt:
         sys.exit(130)

@@ -1,5 +1,6 @@
 """The settings that an organiser can give, read strictly from the environment."""
 
+import contextlib
 import os
 import re
 import secrets
@@ -12,6 +13,7 @@ from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo
 
 import environ
+from django.http.request import host_validation_re
 
 T = TypeVar("T")
 
@@ -24,7 +26,7 @@ def read(name: str, parse: Callable[[str], T], default: T, expected: str) -> T:
     text = os.environ.get(name, "").strip()
     try:
         return parse(text) if text else default
-    except (ValueError, LookupError, OSError):
+    except (ValueError, LookupError, OSError, RuntimeError):
         # The value is left out: it may hold a password.
         raise BadSetting(f"{name} must be {expected}.") from None
 
@@ -52,6 +54,8 @@ def origin(text: str) -> str:
     if not url.hostname or url.path.strip("/") or url.query or url.fragment or url.username:
         raise ValueError
     host = f"[{url.hostname}]" if ":" in url.hostname else url.hostname.encode("idna").decode()
+    if not host_validation_re.fullmatch(host):
+        raise ValueError
     return f"{url.scheme}://{host}" + ("" if url.port in (None, usual) else f":{url.port}")
 
 
@@ -62,9 +66,13 @@ def header_name(text: str) -> str:
 
 
 def redis_url(text: str) -> str:
-    from redis.connection import parse_url
+    from redis.asyncio import ConnectionPool
 
-    parse_url(text)  # type: ignore[no-untyped-call]
+    # Making a connection object opens nothing, but refuses an option that Redis's client lacks.
+    try:
+        ConnectionPool.from_url(text).make_connection()
+    except TypeError:
+        raise ValueError from None
     return text
 
 
@@ -75,9 +83,11 @@ def database(text: str) -> dict[str, Any]:
     if scheme != "sqlite" and not (find_spec("psycopg") and find_spec("psycopg_pool")):
         raise BadSetting("DATABASE_URL names PostgreSQL: install Rankfile's postgres extra.")
     config: dict[str, Any] = environ.Env.db_url_config(text)
-    if config["NAME"] in ("", ":memory:"):
+    # An option for SQLite could only break it, or undo the settings that make a move durable.
+    if config["NAME"] in ("", ":memory:") or (scheme == "sqlite" and config.get("OPTIONS")):
         raise ValueError
-    return config
+    # The pool keeps connections open, and a move must not be wrapped in a request's transaction.
+    return config | {"CONN_MAX_AGE": 0, "ATOMIC_REQUESTS": False, "AUTOCOMMIT": True}
 
 
 def make_data_dir(folder: Path) -> None:
@@ -90,16 +100,24 @@ def make_data_dir(folder: Path) -> None:
 
 
 def stored_secret(folder: Path) -> str:
-    """The generated key. Of several processes that make one at once, the first to link it wins."""
     path = folder / "secret_key"
-    if not path.exists():
-        make_data_dir(folder)
-        with tempfile.NamedTemporaryFile("w", dir=folder) as draft:
-            draft.write(secrets.token_urlsafe(48))
-            draft.flush()
-            os.fsync(draft.fileno())
-            try:
-                os.link(draft.name, path)
-            except FileExistsError:
-                return stored_secret(folder)
-    return path.read_text().strip()
+    try:
+        if not path.exists():
+            make_data_dir(folder)
+            _generate_secret(path)
+        secret = path.read_text(errors="replace").strip()
+    except OSError as error:
+        raise BadSetting(f"RANKFILE_DATA_DIR: cannot use {path}: {error.strerror}.") from None
+    if not secret:
+        raise BadSetting(f"RANKFILE_DATA_DIR: {path} is empty. Restore it, or delete it.")
+    return secret
+
+
+def _generate_secret(path: Path) -> None:
+    """Of several processes that make one at once, the first to link it wins."""
+    with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft:
+        draft.write(secrets.token_urlsafe(48))
+        draft.flush()
+        os.fsync(draft.fileno())
+        with contextlib.suppress(FileExistsError):
+            os.link(draft.name, path)

@@ -6,6 +6,7 @@ from typing import Any
 import platformdirs
 from django.utils.functional import SimpleLazyObject
 
+from games.store import pool
 from rankfile_site import environment as env
 from rankfile_site.static import version as static_version
 
@@ -52,8 +53,7 @@ if _database["ENGINE"].endswith("sqlite3"):
     }
 else:
     _options = {
-        # Giving up on a reconnection early keeps the pool's back-off from outlasting an outage.
-        "pool": {"min_size": 2, "max_size": 16, "timeout": 4, "reconnect_timeout": 2},
+        "pool": pool.options(),
         "connect_timeout": 3,
         "tcp_user_timeout": 10_000,
     }
@@ -134,13 +134,18 @@ if RANKFILE_URL.startswith("https:"):
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"line": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "line"}},
+    "formatters": {
+        "line": {"format": "%(asctime)s [%(process)d] %(levelname)s %(name)s: %(message)s"}
+    },
+    "filters": {"tidy": {"()": "rankfile_site.logs.Tidy"}},
+    "handlers": {
+        "stderr": {"class": "logging.StreamHandler", "formatter": "line", "filters": ["tidy"]}
+    },
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "ERROR"},
         "games": {"level": "INFO"},
-        "psycopg.pool": {"level": "ERROR"},
+        "psycopg": {"level": "ERROR"},
         "rankfile_site": {"level": "INFO"},
     },
 }

@@ -20,7 +20,6 @@ from games.live.pacer import Pacer
 
 logger = logging.getLogger(__name__)
 
-_CHANNEL = "rankfile:news"
 # Each process reports its crowds every two seconds, so this much silence is a dead link.
 _SILENCE_SECONDS = 4.5
 
@@ -30,6 +29,8 @@ class Relay:
         self._redis = Redis.from_url(
             url, socket_connect_timeout=1, socket_timeout=2, retry=Retry(NoBackoff(), 1)
         )
+        # Channels ignore the database's number, by which two sites on one Redis are told apart.
+        self._channel = f"rankfile:news:{self._redis.get_connection_kwargs().get('db', 0)}"
         self._changed = changed
         self._name = secrets.token_hex(8)
         self._topics: set[str] = set()
@@ -59,7 +60,7 @@ class Relay:
         while True:
             try:
                 async with self._redis.pubsub(ignore_subscribe_messages=True) as subscription:
-                    await subscription.subscribe(_CHANNEL)
+                    await subscription.subscribe(self._channel)
                     heard_at = time.monotonic()
                     while time.monotonic() - heard_at < _SILENCE_SECONDS:
                         if message := await subscription.get_message(timeout=1):
@@ -67,6 +68,7 @@ class Relay:
                                 logger.info("Redis is back")
                             heard_at, failing = time.monotonic(), False
                             self._hear(message["data"])
+                    raise TimeoutError("It has gone silent.")
             except (RedisError, OSError) as fault:
                 if not failing:
                     logger.warning("Redis is unreachable, so watchers may lag: %s", fault)
@@ -86,6 +88,6 @@ class Relay:
         notice = {"from": self._name, "topics": list(self._topics), "crowds": self._crowds}
         self._topics, self._crowds = set(), None
         try:
-            await self._redis.publish(_CHANNEL, orjson.dumps(notice))
+            await self._redis.publish(self._channel, orjson.dumps(notice))
         except (RedisError, OSError):
             await asyncio.sleep(0.5)

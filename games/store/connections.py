@@ -8,9 +8,10 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar, TypeVarTuple
 
-from django.db import DatabaseError, IntegrityError, InterfaceError, connection
+from django.db import DatabaseError, DataError, IntegrityError, InterfaceError, connection
 
-from games.engine.errors import Unavailable
+from games.engine.errors import Malformed, Refusal, Unavailable
+from games.store import pool
 
 T = TypeVar("T")
 Args = TypeVarTuple("Args")
@@ -44,16 +45,23 @@ def release() -> None:
         connection.close()
 
 
-def recover(fault: Exception) -> Unavailable:
+def recover(fault: Exception) -> Refusal:
     """Drop the connections that a fault may have broken, and give the refusal for it."""
     global _reported_at
+    if isinstance(fault, DataError):
+        # The database is well, and sending the same again would not help.
+        return Malformed("That holds a NUL character or a number out of range. Correct it.")
     if time.monotonic() - _reported_at > 5:
         _reported_at = time.monotonic()
-        # Later lines of the message can repeat the values of a row.
-        logger.error("The database failed: %s", str(fault).partition("\n")[0])
+        logger.error("The database failed: %s", cause(fault))
     if not isinstance(fault, IntegrityError) and not connection.in_atomic_block:
         with contextlib.suppress(*FAULTS):
             connection.close()
-        if pool := getattr(connection, "pool", None):
-            pool.check()
+        if others := getattr(connection, "pool", None):
+            others.check()
     return Unavailable()
+
+
+def cause(fault: Exception) -> str:
+    # Later lines of the message can repeat the values of a row.
+    return str(pool.refusal() or fault).partition("\n")[0]

@@ -11,6 +11,7 @@ from games import metrics
 from games.engine.errors import Malformed, Refusal
 from games.services import limits
 from games.services.visitors import Visitor
+from games.store.connections import release
 from games.web import credentials, errors, probes
 
 View = Callable[[HttpRequest], HttpResponse]
@@ -31,6 +32,10 @@ def door(view: View) -> View:
             response = probes.ROUTES.get(request.path, admit)(request)
         except Refusal as refusal:
             response = errors.respond(request, refusal)
+        finally:
+            # Django would do it later, but not for a slow request that Daphne has given up on,
+            # whose connection would then be lost to the pool for good.
+            release()
         if not (settings.DEBUG and response.status_code == 500):
             response.headers.setdefault("Content-Security-Policy", _POLICY)
         # Nearly every reply depends on who asks, and a shared cache must never lift the veil.
@@ -42,6 +47,8 @@ def door(view: View) -> View:
         Visitor(None, credentials.request_address(request)).spend(limits.REQUESTS)
         if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
             raise Malformed("The address holds a NUL character. Remove it and try again.")
+        # PostgreSQL cannot even look up a session key that holds one.
+        request.COOKIES = {name: text for name, text in request.COOKIES.items() if "\0" not in text}
         return view(request)
 
     return middleware

@@ -9,6 +9,8 @@ import socket
 from typing import Any
 
 from daphne.server import twisted_loop
+from django.conf import settings
+from django.db import connection
 from django.urls import get_resolver
 from twisted.internet import reactor as _reactor
 
@@ -32,6 +34,8 @@ def serve(listener: socket.socket) -> None:
         port = reactor.adoptStreamPort(listener.fileno(), listener.family, server.http_factory)
         listener.close()
         hub()
+        relay = "with" if settings.REDIS_URL else "without"
+        logger.info("Serving from %s, %s Redis", connection.display_name, relay)
         await stopping.wait()
 
         logger.info("Stopping")

@@ -6,6 +6,7 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
+from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import DatabaseError, connection
 
@@ -22,8 +23,12 @@ class Command(BaseCommand):
         live = Path(connection.settings_dict["NAME"]).resolve()
         if not live.exists():
             raise CommandError(f"There is no database at {live}. Check RANKFILE_DATA_DIR.")
-        if str(file.resolve()) in (str(live), f"{live}-wal", f"{live}-shm"):
-            raise CommandError("That is the live database. Name another file.")
+        in_use = [f"{live}{suffix}" for suffix in ("", "-wal", "-shm", ".lock")]
+        if str(file.resolve()) in [*in_use, str(settings.RANKFILE_DATA_DIR / "secret_key")]:
+            raise CommandError("The server is using that file. Name another.")
+        if file.exists() and not file.is_file():
+            # Putting the copy in place would replace a device such as /dev/stdout.
+            raise CommandError(f"{file} is not a plain file. Name one, such as backup.sqlite3.")
         try:
             with tempfile.NamedTemporaryFile(dir=file.parent, delete=False) as draft:
                 try:

@@ -22,6 +22,8 @@ class Command(BaseCommand):
             raise CommandError("--workers must be at least 1.")
         if workers > 1 and not settings.REDIS_URL:
             raise CommandError("More than one worker needs REDIS_URL. Set it, or drop --workers.")
+        # The key is made on first use, and a fault in it should stop start-up, not a log-in.
+        str(settings.SECRET_KEY)
         listener = _listen(host, port)
         migrate_once()
 
