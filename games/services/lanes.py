@@ -21,7 +21,8 @@ Args = TypeVarTuple("Args")
 class Lane:
     """One process with a bounded queue, started on first use and again after a crash."""
 
-    def __init__(self, capacity: int) -> None:
+    def __init__(self, capacity: int, niceness: int) -> None:
+        self._niceness = niceness
         self._places = threading.BoundedSemaphore(capacity)
         self._lock = threading.Lock()
         self._pool: ProcessPoolExecutor | None = None
@@ -37,6 +38,11 @@ class Lane:
         future.add_done_callback(lambda _: self._places.release())
         return future
 
+    def close(self) -> None:
+        """Returns once whatever waited on its work has been told how that ended."""
+        if self._pool:
+            self._pool.shutdown()
+
     def _start(self, work: Callable[..., T], *args: Any) -> Future[T]:
         with self._lock:
             if self._pool:
@@ -46,14 +52,15 @@ class Lane:
                     self._pool.shutdown(wait=False)
             # A fork would copy the server's threads' locks and its open connections.
             context = multiprocessing.get_context("spawn")
-            self._pool = ProcessPoolExecutor(1, context, initializer=_settle_in)
+            self._pool = ProcessPoolExecutor(1, context, _settle_in, (self._niceness,))
             return self._pool.submit(work, *args)
 
 
-# Three lanes, so that a hint never waits for a deal, nor a deal for a review.
-MOVES = Lane(capacity=64)
-DEALS = Lane(capacity=8)
-BACKGROUND = Lane(capacity=8)
+# Three lanes, so that a hint never waits for a deal, nor a deal for a review. Someone is
+# waiting on the first two, so a busy machine must not starve them.
+MOVES = Lane(capacity=64, niceness=2)
+DEALS = Lane(capacity=8, niceness=2)
+BACKGROUND = Lane(capacity=8, niceness=10)
 
 
 def result(future: Future[T]) -> T:
@@ -67,6 +74,8 @@ def stop() -> None:
     """End the searches under way; nothing depends on their finishing."""
     for process in multiprocessing.active_children():
         process.kill()
+    for lane in (MOVES, DEALS, BACKGROUND):
+        lane.close()
 
 
 def exit_with_parent(leave: Callable[[], object]) -> None:
@@ -80,8 +89,8 @@ def exit_with_parent(leave: Callable[[], object]) -> None:
     threading.Thread(target=watch, name="parent", daemon=True).start()
 
 
-def _settle_in() -> None:
+def _settle_in(niceness: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
-        os.nice(10)
+        os.nice(niceness)
     exit_with_parent(lambda: os._exit(0))

@@ -2,7 +2,7 @@
 
 import logging
 import threading
-from concurrent.futures import Future
+from concurrent.futures import BrokenExecutor, Future
 from datetime import timedelta
 
 from django.utils import timezone
@@ -67,7 +67,8 @@ def _begin(visitor: Visitor, game: Game, stale: Review | None) -> None:
 def _finish(game_id: str, search: Future[solver.Review]) -> None:
     try:
         if fault := search.exception():
-            logger.error("The review of game %s failed: %r", game_id, fault)
+            level = logging.INFO if isinstance(fault, BrokenExecutor) else logging.ERROR
+            logger.log(level, "The review of game %s was cut short: %r", game_id, fault)
             _release(game_id)
             return
         found = search.result()

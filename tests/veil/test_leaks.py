@@ -1,0 +1,236 @@
+"""A search of every route, for every kind of veiled viewer, while two races are on.
+
+The routes come from the URL configuration, so a new one is searched without being listed here.
+"""
+
+import html
+import io
+import itertools
+import json
+import re
+import zipfile
+from types import SimpleNamespace
+
+import httpx
+import pytest
+from django.urls import URLResolver, get_resolver
+
+from games.engine.board import visible_board
+from games.engine.cards import parse_deck
+from games.engine.events import Dealt
+from games.engine.game import begin
+from games.engine.moves import MOVES
+from tests.support.client import Socket
+from tests.support.games import after
+from tests.support.waiting import until
+from tests.winning import DEAL, LINE
+
+PASSWORD = "quince-marmalade"
+
+CARD = r"(?<![\w-])[A2-9TJQK][CDHS](?![\w-])|[A0-9JQK][♣♦♥♠]"
+MOVE = r"(?:[a-jw]\^|[a-j]{2}\d{1,2}|[a-jw][a-j]|s)"
+MOVES_IN_TEXT = rf"(?<!\w)(?:[a-jw]\^|{MOVE} {MOVE} {MOVE}(?!\w))|>{MOVE}<"
+# Pictures and keys that are written into the templates, and so the same for every deal.
+DECORATION = r'<[^<>]* data-(?:cards|piles)="[^"]*"[^<>]*>|<kbd>[^<]*</kbd>'
+DATA_BLOCK = r'<script[^>]* type="application/json"[^>]*>(.*?)</script>'
+
+
+def leaks(value, world, own):
+    """What a reply gives away. `own` maps the viewer's games to the boards they have earned."""
+    if isinstance(value, list):
+        return [leak for item in value for leak in leaks(item, world, own)]
+    if isinstance(value, dict):
+        if value.get("type") == "frame" and value["game"] in own:
+            earned = own[value["game"]][value["seq"]]
+            return [] if value["board"] == earned else ["a card of one's own game"]
+        shape = [key for key in ("down", "hidden", "stock", "legal") if value.get(key) is not None]
+        return shape + leaks(list(value.values()), world, own)
+    if not isinstance(value, str):
+        return []
+    found = [value] * (value in MOVES) + [deal for deal in world.deals if deal in value]
+    found += leaks([json.loads(block) for block in re.findall(DATA_BLOCK, value)], world, own)
+    text = re.sub(DECORATION, "", re.sub(DATA_BLOCK, "", value))
+    return found + re.findall(f"{CARD}|{MOVES_IN_TEXT}", text)
+
+
+def content(reply):
+    kind = reply.headers.get("Content-Type", "")
+    if "zip" in kind:
+        archive = zipfile.ZipFile(io.BytesIO(reply.content))
+        return [archive.read(name).decode() for name in archive.namelist()]
+    return [reply.json() if "json" in kind else reply.text, *reply.headers.values()]
+
+
+def routes(patterns=None, prefix="/"):
+    for pattern in get_resolver().url_patterns if patterns is None else patterns:
+        route = prefix + str(pattern.pattern)
+        if not isinstance(pattern, URLResolver):
+            yield route
+        elif route != "/admin/":
+            yield from routes(pattern.url_patterns, route)
+
+
+def paths(world):
+    games, races = world.games, world.races
+    choices = {"game_id": games, "first_id": games[:1], "second_id": games}
+    choices |= {"race": races, "name": races, "player_id": [world.rival.id]}
+    choices |= {"number": ["1"], "token_id": ["1"]}
+    # These two are fixed text, whose examples of notation would count as finds.
+    for route in set(routes()) - {"/api/v1/openapi.json", "/how-to-play"}:
+        names = re.findall(r"<(?:\w+:)?(\w+)>", route)
+        for values in itertools.product(*(choices[name] for name in names)):
+            yield re.sub(r"<[^>]+>", "{}", route).format(*values)
+    for race in races:
+        yield from (f"/games?race={race}", f"/api/v1/games?race={race}")
+
+
+def boards(deck, actions):
+    state = begin(Dealt(parse_deck(deck)))
+    states = [state] + [state := after(state, action) for action in actions]
+    return [json.loads(json.dumps(visible_board(state.position))) for state in states]
+
+
+class Browser:
+    """An account with a session, which plays through the API as the pages do."""
+
+    def __init__(self, server, name=None):
+        self.server, self.own = server, {}
+        self.http = httpx.Client(base_url=server.url, timeout=60, trust_env=False, verify=False)
+        self.http.get("/login")
+        if name:
+            self.post("/signup", data={"name": name, "password": PASSWORD, "again": PASSWORD})
+            assert self.http.get("/account").status_code == 200
+
+    def post(self, path, **body):
+        return self.http.post(path, headers={"X-CSRFToken": self.http.cookies["csrftoken"]}, **body)
+
+    def race(self, race, deck, actions):
+        game = self.post(f"/api/v1/races/{race}/games").json()["id"]
+        for seq, action in enumerate(actions):
+            self.post(f"/api/v1/games/{game}/commands", json={"seq": seq, "action": action})
+        self.own[game] = boards(deck, actions)
+        return game
+
+    def socket(self, path):
+        cookie = "; ".join(f"{name}={value}" for name, value in self.http.cookies.items())
+        url = self.server.url
+        return Socket(f"ws{url[4:]}/ws/v1{path}", {"Cookie": cookie}, origin=url)
+
+
+@pytest.fixture(scope="module")
+def world(shared_server):
+    server, rival = shared_server, shared_server.player("Rival")
+    viewers = {name: Browser(server, name) for name in ("idle", "racer", "organiser", "peeker")}
+    viewers["nobody"] = Browser(server)
+    friends = rival.post("/races")["race"]
+    for name in ("racer", "organiser"):
+        viewers[name].post(f"/api/v1/races/{friends}/join")
+    rival.post(f"/races/{friends}/start")
+
+    won = rival.post("/races/today/games")["id"]
+    with rival.socket(f"/games/{won}") as socket:
+        for seq, move in enumerate(LINE):
+            socket.command(seq, move)
+    record = rival.http.get(f"/games/{won}/record").text
+    games = [
+        won,
+        rival.post("/races/today/games")["id"],
+        rival.post(f"/games/{won}/forks", {"seq": 40})["id"],
+        rival.http.post("/records", content=record).json()["id"],
+        rival.post("/games", {"deal": DEAL})["id"],
+    ]
+    until(lambda: rival.get(f"/games/{won}/review"))
+    until(lambda: rival.get(f"/races/{friends}")["state"] == "open")
+    friendly = rival.post(f"/races/{friends}/games")["id"]
+    rival.play(friendly, ["s", "s", "resign"])
+
+    secrets = server.shell(
+        "import json; from games.models import *;"
+        "Player.objects.filter(name='organiser').update(is_staff=True, is_superuser=True);"
+        "print(json.dumps({race.id: [race.deal, race.deck] for race in Race.objects.all()}))"
+    )
+    secrets, today = json.loads(secrets), rival.get("/races/today")["race"]
+    games.append(viewers["racer"].race(today, secrets[today][1], LINE[:12]))
+    viewers["racer"].race(friends, secrets[friends][1], ["s"])
+    viewers["organiser"].race(friends, secrets[friends][1], [])
+    viewers["peeker"].post("/api/v1/races/today/peek")
+    return SimpleNamespace(
+        rival=rival,
+        viewers=viewers,
+        deals=[deal for deal, _ in secrets.values()],
+        games=games,
+        races=[race for race in secrets if race != friends],
+        friends=(friends, friendly),
+    )
+
+
+def search(world, name):
+    """Where something was found, and what."""
+    viewer, found = world.viewers[name], {}
+    if name in ("racer", "organiser"):
+        # Only its entrants are veiled in a friends' race that has been dealt.
+        race, game = world.friends
+        more = {"games": [*world.games, game], "races": [*world.races, race]}
+        world = SimpleNamespace(**vars(world) | more)
+
+    def look(where, value):
+        if finds := leaks(value, world, viewer.own):
+            found[where] = set(finds)
+
+    waiting, seen = {*paths(world), "/admin/"}, set()
+    while waiting - seen:
+        seen.add(path := min(waiting - seen))
+        reply = viewer.http.get(path)
+        assert reply.status_code < 500, path
+        look(path, content(reply))
+        if path.startswith("/admin/") and reply.status_code == 200:
+            links = map(html.unescape, re.findall(r'href="(/admin/games/[^"]*)"', reply.text))
+            # Every list, a game's events, and a sample of the events' own pages.
+            waiting |= {
+                link for link in links if not re.search(r"event/\d*[1-9]/|_changelist", link)
+            }
+    assert name != "organiser" or any("gameevent/?game=" in path for path in seen)
+
+    for game in set(world.games) - set(viewer.own):
+        for route, body in [("forks", {"seq": 1}), ("commands", {"seq": 0, "action": "ab"})]:
+            reply = viewer.post(f"/api/v1/games/{game}/{route}", json=body)
+            look(f"{route} of {game}", content(reply))
+
+    topics = [
+        "/lobby",
+        *(f"/games/{id}" for id in world.games),
+        *(f"/races/{r}" for r in world.races),
+    ]
+    sockets = {topic: viewer.socket(topic) for topic in topics}
+    for socket in sockets.values():
+        socket.next("clock", "error")
+    moving = world.games[1]
+    seq = world.rival.play(moving, ["s", "s", "undo"])["seq"]
+    sockets[f"/games/{moving}"].frame(seq)
+    sockets["/lobby"].next(
+        "lobby",
+        where=lambda m: any((g["id"], g["frame"]["seq"]) == (moving, seq) for g in m["games"]),
+    )
+    for topic, socket in sockets.items():
+        with socket:
+            look(f"socket {topic}", socket.seen)
+    return found
+
+
+@pytest.mark.parametrize("viewer", ["nobody", "idle", "racer", "organiser"])
+def test_someone_who_can_still_be_ranked_finds_no_card_move_or_deal_number(world, viewer):
+    assert search(world, viewer) == {}
+
+
+def test_the_same_search_finds_cards_for_someone_who_peeked_but_still_no_deal_number(world):
+    found, won = search(world, "peeker"), world.games[0]
+    assert {
+        f"/games/{won}",
+        f"/api/v1/games/{won}/frames",
+        f"/api/v1/games/{won}/record",
+        f"/api/v1/games/{world.games[1]}/hint",
+        "/api/v1/games",
+        f"socket /games/{won}",
+        "socket /lobby",
+    } <= set(found)
+    assert not {find for finds in found.values() for find in finds} & set(world.deals)
