@@ -1,5 +1,7 @@
 """A person at a browser: they start games, move cards three ways, and read the board."""
 
+import time
+
 from playwright.sync_api import expect
 
 from games.engine.cards import RANKS
@@ -44,23 +46,26 @@ class Seat:
 
     def post(self, path, body=None):
         """Call the API as this browser's player, who becomes a guest if need be."""
-        if not self.page.url.startswith(self.url):
-            self.page.goto(f"{self.url}/how-to-play")
-        return self.page.evaluate(
-            """async ([path, body]) => {
-                const script = document.querySelector("script[src$='header.js']").src;
-                const api = await import(new URL("../net/api.js", script));
-                await api.ensureGuest();
-                return api.post(path, body);
-            }""",
-            [path, body or {}],
-        )
+        request = self.page.request
+        if "sessionid" not in self._cookies():
+            request.get(f"{self.url}/how-to-play")
+            request.post(f"{self.url}/api/v1/session", headers=self._csrf())
+        reply = request.post(f"{self.url}/api/v1{path}", data=body or {}, headers=self._csrf())
+        assert reply.ok, reply.text()
+        return reply.json() if reply.body() else None
+
+    def _cookies(self):
+        return {cookie["name"]: cookie["value"] for cookie in self.page.context.cookies()}
+
+    def _csrf(self):
+        return {"X-CSRFToken": self._cookies()["csrftoken"]}
 
     def start(self, path="/games", moves=(), **body):
         """Start a game, make these moves off the table, and sit down to it. Gives its id."""
         game = self.post(path, body)["id"]
+        url, csrf = f"{self.url}/api/v1/games/{game}/commands", self._csrf()
         for seq, action in enumerate(moves):
-            self.post(f"/games/{game}/commands", {"seq": seq, "action": action})
+            assert self.page.request.post(url, data={"seq": seq, "action": action}, headers=csrf).ok
         self.open(game, len(moves))
         return game
 
@@ -107,6 +112,14 @@ class Seat:
     def tap(self, action):
         for point in self.points(action):
             self.page.touchscreen.tap(*point)
+
+    def double_tap(self, point):
+        """The taps carry their own times, so a busy machine cannot part them."""
+        device, now = self.page.context.new_cdp_session(self.page), time.time()
+        finger = [{"x": point[0], "y": point[1]}]
+        for step, (kind, points) in enumerate([("touchStart", finger), ("touchEnd", [])] * 2):
+            touch = {"type": kind, "touchPoints": points, "timestamp": now + step * 0.06}
+            device.send("Input.dispatchTouchEvent", touch)
 
     def drag(self, action):
         start, *rest = self.points(action)

@@ -14,7 +14,8 @@ import { byClock, byStock, parting } from "./locks.js";
 /** @type {Game[]} */
 const games = pageData("compared-games");
 const sides = [...document.querySelectorAll(".side")];
-const views = sides.map((side) => new BoardView(find(".side-board", HTMLElement, side)));
+const small = matchMedia("(max-width: 700px)").matches;
+const views = sides.map((side) => new BoardView(find(".side-board", HTMLElement, side), { small }));
 const films = games.map(
   ({ id }) => new Film(id, () => films.every(({ frames }) => frames.length) && lock()),
 );

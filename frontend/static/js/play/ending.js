@@ -25,7 +25,14 @@ export function showEnding({ status, seq, elapsed_ms, progress }) {
   find("#ending-moves").textContent = String(won ? seq : seq - 1);
   const fan = won ? ["TH", "JS", "QD", "KC", "AH"] : ["", "", ""];
   find("#ending-fan").replaceChildren(...fan.map((card) => looseCard(card, "full")));
-  find("#ending", HTMLDialogElement).showModal();
+  const dialog = find("#ending", HTMLDialogElement);
+  // A race's result and its rematch would be out of reach behind the dialog, so it borrows them.
+  const companion = document.querySelector("#companion");
+  if (companion) {
+    find("#ending-race").append(companion);
+    dialog.addEventListener("close", () => find(".details").append(companion));
+  }
+  dialog.showModal();
   if (!won) return;
   sound("won");
   if (!reducedMotion.matches) fountain();

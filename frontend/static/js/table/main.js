@@ -36,6 +36,21 @@ for (const button of document.querySelectorAll("button")) {
   if (button.name === "same-deal") onPress(button, dealAgain);
 }
 
+const { race } = game;
+if (race) {
+  import("../race/companion.js").then(({ mountRaceCompanion }) =>
+    mountRaceCompanion(find("#companion"), {
+      raceId: race,
+      gameId: game.id,
+      playerId: game.player.id,
+      ranked: game.ranked,
+      elapsedMs: () => table.shownMs(),
+      home: () => table.shown.progress.home,
+      status: () => table.latest.status,
+    }),
+  );
+}
+
 if (mine && game.frame.status === "playing" && game.frame.board) {
   enter("play");
   showEnding(await play(table, game.frame));
