@@ -79,8 +79,11 @@ class Socket(AsyncWebsocketConsumer):
                 self.send_clock()
             else:
                 await self.command(data)
+                return
         except Refusal as refusal:
             self.outlet.send(Wire(requests.command_error(refusal, data)))
+        # Nothing above need have waited, so a flood would keep the loop from every other socket.
+        await asyncio.sleep(0.002)
 
     async def join(self) -> None:
         """Join the topic, send its first message, and arrange to leave it."""

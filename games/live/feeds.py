@@ -1,6 +1,7 @@
 """Standings and the lobby: topics that are read whole, and sent when they differ."""
 
 import asyncio
+import time
 from collections.abc import Collection
 
 from django.utils import timezone
@@ -17,6 +18,9 @@ from games.store.connections import in_thread
 # What each viewer is to be sent, in order.
 Issue = dict[veil.Viewer, list[Wire]]
 
+# Up to this many watchers, a newcomer gets a read of their own rather than wait for the next.
+_FEW = 50
+
 
 class Feed:
     """One read serves all who watch, and all who are waiting for their first message."""
@@ -26,6 +30,7 @@ class Feed:
     def __init__(self) -> None:
         self._sent: dict[Watcher, list[Wire]] = {}
         self._greetings: dict[Watcher, asyncio.Future[None]] = {}
+        self._greeted_at: dict[Watcher, float] = {}
         self._pacer = Pacer(self._refresh, self.REST)
 
     def __len__(self) -> int:
@@ -33,14 +38,13 @@ class Feed:
 
     async def join(self, watcher: Watcher) -> None:
         """Returns once the watcher has been sent the topic as it is now."""
-        if len(self._sent) < 50:
-            # Nobody should wait for the next turn of a quiet feed.
-            self._sent[watcher] = []
+        self._sent[watcher] = []
+        if len(self._sent) <= _FEW:
             wires = (await self._read({watcher.player_id}))[watcher.player_id]
             if not self._sent[watcher]:
+                self._greeted_at[watcher] = time.monotonic()
                 self._send(watcher, wires)
             return
-        self._sent[watcher] = []
         greeting = self._greetings[watcher] = asyncio.get_running_loop().create_future()
         self.changed()
         await greeting
@@ -48,6 +52,7 @@ class Feed:
     def leave(self, watcher: Watcher) -> None:
         self._sent.pop(watcher, None)
         self._greetings.pop(watcher, None)
+        self._greeted_at.pop(watcher, None)
 
     def changed(self) -> None:
         if self._sent:
@@ -60,7 +65,10 @@ class Feed:
         watchers = list(self._sent)
         issue = await self._read({watcher.player_id for watcher in watchers}) if watchers else {}
         for watcher in watchers:
-            if watcher in self._sent:
+            if time.monotonic() - self._greeted_at.get(watcher, -self.REST) < self.REST:
+                # Too soon after its first message, which came out of turn.
+                self.changed()
+            elif watcher in self._sent:
                 self._send(watcher, issue[watcher.player_id])
                 if (greeting := self._greetings.pop(watcher, None)) and not greeting.done():
                     greeting.set_result(None)
@@ -109,10 +117,13 @@ class LobbyFeed(Feed):
         games = watch.lobby()
         folded = load.latest(games)
         hidden = veil.hidden_from_each(games, viewers)
+        views = {
+            (game.id, veiled): watch.message(game, folded[game.id].state, veiled=veiled)
+            for game in games
+            for veiled in (False, True)
+        }
         wires = {}
         for ids in set(hidden.values()):
-            shown = [
-                watch.message(game, folded[game.id].state, veiled=game.id in ids) for game in games
-            ]
+            shown = [views[game.id, game.id in ids] for game in games]
             wires[ids] = [Wire(Lobby(type="lobby", games=shown))]
         return {viewer: wires[ids] for viewer, ids in hidden.items()}

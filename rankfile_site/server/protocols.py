@@ -30,6 +30,8 @@ class Socket(WebSocketProtocol):  # type: ignore[misc]
         # itself and its request in memory for as long as the socket lives.
         self.transport.unregisterProducer()
         self.transport.setTcpNoDelay(True)
+        # All that one read brings is parsed at once, while the other sockets wait.
+        self.transport.bufferSize = 4096
         self.request.headers = self.http_headers = self.http_request_data = None
         self.http_response_data = None
 
