@@ -95,14 +95,15 @@ class Redis(_Service):
 
 
 class Postgres(_Service):
-    """Commits are synced to disk, as on a real server. `stop(signal.SIGQUIT)` is a crash."""
+    """`stop()` is an orderly shutdown, and `stop(signal.SIGQUIT)` a crash."""
 
     STOP = signal.SIGINT
 
-    def __init__(self, programs: Path | None = None) -> None:
+    def __init__(self, programs: Path | None = None, *, fsync: bool = True) -> None:
         """`programs` is the folder that holds `initdb`, by default the one that is installed."""
         self.programs = programs or _installed_postgres()
         super().__init__()
+        self._fsync = fsync
         self._names = (f"rankfile_{number}" for number in count(1))
 
     def url(self, name: str) -> str:
@@ -126,7 +127,13 @@ class Postgres(_Service):
                 **self._as_user,
             )
         address = ["-h", "127.0.0.1", "-p", str(self.port), "-k", ""]
-        return [str(self.programs / "postgres"), "-D", str(data), *address]
+        return [
+            str(self.programs / "postgres"),
+            "-D",
+            str(data),
+            *address,
+            f"--fsync={self._fsync}",
+        ]
 
     def _answers(self) -> bool:
         try:

@@ -1,0 +1,76 @@
+"""Schemathesis holds the real server to its own OpenAPI description."""
+
+import schemathesis
+from hypothesis import Phase, given, settings
+from hypothesis import strategies as st
+from schemathesis import GenerationMode
+from schemathesis.checks import not_a_server_error
+from schemathesis.specs.openapi.checks import (
+    content_type_conformance,
+    response_schema_conformance,
+    status_code_conformance,
+)
+
+from tests.support.waiting import until
+
+CHECKS = [
+    not_a_server_error,
+    status_code_conformance,
+    content_type_conformance,
+    response_schema_conformance,
+]
+
+
+def test_every_reply_matches_the_description_and_none_is_a_server_error(shared_either):
+    ada, newcomer = shared_either.player(), shared_either.player("Newcomer")
+    schema = schemathesis.openapi.from_dict(ada.get("/openapi.json"))
+    operations = {result.ok().label: result.ok() for result in schema.get_all_operations()}
+    succeeded = set()
+
+    def check(case, client=ada):
+        reply = case.call_and_validate(base_url=ada.url, headers=client.headers, checks=CHECKS)
+        if reply.status_code < 300:
+            succeeded.add(case.operation.label)
+
+    # Without games and races in each state, nearly every reply would be a 404.
+    running, ended = [ada.post("/games", {"deal": "1"})["id"] for _ in range(2)]
+    ranked = ada.post("/races/today/games")["id"]
+    for game in (ended, ranked):
+        ada.play(game, ["s", "resign"])
+    started, waiting = [ada.post("/races")["race"] for _ in range(2)]
+    ada.post(f"/races/{started}/start")
+    real = {"game_id": [running, ended, ranked], "race": ["today", started, waiting]}
+
+    def explore(operation):
+        cases = [operation.as_strategy(generation_mode=mode) for mode in GenerationMode]
+        callers = [ada, ada, newcomer, shared_either.visitor()]
+
+        @settings(max_examples=15, phases=[Phase.generate])
+        @given(st.one_of(cases), st.integers(0, 3), st.sampled_from(callers))
+        def each(case, choice, caller):
+            for name in case.path_parameters or ():
+                case.path_parameters[name] = [*real[name], case.path_parameters[name]][choice]
+            check(case, caller)
+
+        each()
+
+    for operation in operations.values():
+        explore(operation)
+
+    # Chance seldom makes a legal move or record, so each operation also gets a sound request.
+    until(lambda: ada.get(f"/races/{started}")["state"] == "open")
+    ada.play(ada.post(f"/races/{started}/games")["id"], ["resign"])
+    fresh = {"game_id": ada.post("/games", {"deal": "1"})["id"], "race": ada.post("/races")["race"]}
+    bodies = {
+        "players": {"name": "Grace"},
+        "commands": {"seq": 0, "action": "s"},
+        "forks": {"seq": 1},
+        "records": '[Deal "1"] s resign',
+    }
+    for label, operation in operations.items():
+        for ids in (fresh, {"game_id": ended, "race": started}):
+            if label not in succeeded:
+                path = {name: ids[name] for name in ids if f"{{{name}}}" in label}
+                body = {"body": bodies.get(label.split("/")[-1], {})} if operation.body else {}
+                check(operation.Case(path_parameters=path, **body))
+    assert succeeded == set(operations)

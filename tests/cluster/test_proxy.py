@@ -1,0 +1,104 @@
+"""The hosting page's nginx example and settings, run as they are printed."""
+
+import re
+import socket
+import ssl
+import subprocess
+
+import httpx
+import pytest
+
+from tests.cluster.browser import Browser
+from tests.support import needs
+from tests.support.server import ROOT
+from tests.support.waiting import free_port, until
+
+PAGE = (ROOT / "docs" / "hosting.md").read_text()
+
+
+def example(language):
+    (block,) = re.findall(rf"```{language}\n(.*?)```", PAGE, re.DOTALL)
+    return block
+
+
+@pytest.fixture
+def site(serve, tmp_path):
+    """The https address, the plain one, and an SSL context that trusts the certificate."""
+    nginx = needs.program("nginx", "apt-get install nginx", "nginx", folders=["/usr/sbin"])
+    openssl = needs.program("OpenSSL", "apt-get install openssl", "openssl")
+    request = (
+        "req -x509 -newkey rsa:2048 -nodes -keyout privkey.pem -out fullchain.pem "
+        "-subj /CN=127.0.0.1 -addext subjectAltName=IP:127.0.0.1"
+    )
+    subprocess.run([openssl, *request.split()], cwd=tmp_path, check=True, capture_output=True)
+
+    port = free_port()
+    secure, plain = f"127.0.0.1:{port}", f"127.0.0.1:{free_port()}"
+    settings = example("properties").replace("cards.example.org", secure)
+    settings = dict(line.split("=") for line in settings.splitlines())
+    del settings["RANKFILE_DATA_DIR"]
+    server = serve(RANKFILE_RATE_LIMITS="on", **settings)
+
+    config = example("nginx")
+    for printed, ours in {
+        "127.0.0.1:8000": f"127.0.0.1:{server.port}",
+        "listen 80": f"listen {plain}",
+        "listen 443": f"listen {secure}",
+        "/etc/letsencrypt/live/cards.example.org": str(tmp_path),
+        "https://cards.example.org": f"https://{secure}",
+    }.items():
+        assert printed in config
+        config = config.replace(printed, ours)
+    kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+    folders = "".join(f"{kind}_temp_path {kind};" for kind in kinds)
+    (tmp_path / "nginx.conf").write_text(
+        "daemon off; master_process off; pid nginx.pid; events {}"
+        f"http {{ access_log off; {folders} {config} }}"
+    )
+
+    with subprocess.Popen([nginx, "-p", tmp_path, "-c", "nginx.conf", "-e", "stderr"]) as proxy:
+        try:
+            until(lambda: _listens(port))
+            trusting = ssl.create_default_context(cafile=tmp_path / "fullchain.pem")
+            yield f"https://{secure}", f"http://{plain}", trusting
+        finally:
+            proxy.terminate()
+
+
+def _listens(port):
+    with socket.socket() as link:
+        return link.connect_ex(("127.0.0.1", port)) == 0
+
+
+def test_a_browser_plays_through_nginx_over_tls(site):
+    url, plain, trusting = site
+    assert httpx.get(f"{plain}/watch", trust_env=False).headers["Location"] == f"{url}/watch"
+
+    browser = Browser(url, trusting)
+    assert {(cookie.name, cookie.secure) for cookie in browser.http.cookies.jar} == {
+        ("csrftoken", True),
+        ("sessionid", True),
+    }
+    home = browser.http.get("/")
+    assert "max-age=" in home.headers["Strict-Transport-Security"]
+    style = browser.http.get(re.search(r'"(/static/[^"]+/base\.css)"', home.text)[1])
+    assert style.headers["Content-Encoding"] == "gzip"
+    assert "immutable" in style.headers["Cache-Control"]
+
+    game = browser.post("/api/v1/races/today/games").json()["id"]
+    path, command = f"/api/v1/games/{game}/commands", {"seq": 0, "action": "s"}
+    assert browser.post(path, json=command, token=False).status_code == 403
+    assert browser.post(path, json=command, origin=plain).status_code == 403
+    assert browser.post(path, json=command).json()["seq"] == 1
+    with (
+        browser.socket(f"/games/{game}", url) as own,
+        browser.socket(f"/games/{game}", plain) as other,
+    ):
+        assert other.command(1, "s")["error"] == "unauthenticated"
+        assert own.command(1, "s")["seq"] == other.frame(2)["seq"] == 2
+
+    assert browser.post("/api/v1/records", content=b" " * 1_500_000).json()["error"] == "too_large"
+    password = "a long and private phrase"
+    form = {"name": "Grace", "password": password, "again": password}
+    assert browser.post("/signup", data=form).headers["Location"] == "/"
+    assert browser.http.get(f"/api/v1/games/{game}").json()["player"]["name"] == "Grace"
