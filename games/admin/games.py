@@ -107,15 +107,17 @@ class Events(Table):
     lookups = ("game",)
     search_fields = ("game__id__exact",)
     search_help_text = "A game’s id."
-    ordering = ("-id",)
-    sortable_by = ("seq",)
+    sortable_by = ()
+
+    def get_ordering(self, request: HttpRequest) -> tuple[str, ...]:
+        return ("seq",) if request.GET.get("game") or request.GET.get("q") else ("-id",)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[GameEvent]:
         viewer = visitor(request).id
         unclosed = Race.objects.filter(closed_at=None)
         hidden = [race.id for race in unclosed if veil.hides_race(race, viewer)]
         veiled = Q(game__race__in=hidden) & ~Q(game__player=viewer)
-        return super().get_queryset(request).annotate(veiled=veiled)
+        return GameEvent.objects.annotate(veiled=veiled)
 
     def action(self, event: Any) -> str:
         # The deal's payload is the whole deck, so it is never read here.

@@ -79,7 +79,8 @@ class Players(NameSearch):
 
     def links(self, player: Player) -> str:
         return format_html(
-            '<a href="/players/{0}">Profile</a> · <a href="/admin/games/game/?player={0}">Games</a>',
+            '<a href="/players/{0}">Profile</a> · '
+            '<a href="/admin/games/game/?player={0}">Games</a>',
             player.id,
         )
 
@@ -121,7 +122,7 @@ class Invitations(Table):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Invitation]:
         page = request.build_absolute_uri("/signup")
-        return super().get_queryset(request).annotate(page=Value(page))
+        return Invitation.objects.annotate(page=Value(page))
 
     def get_fields(self, request: HttpRequest, obj: Any = None) -> tuple[str, ...]:
         return ("note", "link", "used_at") if obj else ("note",)

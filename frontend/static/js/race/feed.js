@@ -6,7 +6,8 @@ import { throttled } from "./throttle.js";
 
 /** @import { Standings } from "./shapes.js" */
 
-const OWN_ROW_REST_MS = 3000;
+const OWN_ROW_REST_MS = 1000;
+const OWN_ROW_EVERY_MS = 10_000;
 
 /**
  * @param {Standings} first
@@ -25,25 +26,32 @@ export function followRace(first, { viewer, onStandings, onRematch, onLink }) {
   const fetchOwnRow = throttled(
     async () => {
       const { you } = await get(`/races/${first.race}`);
-      latest = { ...latest, you };
-      onStandings(latest);
+      take(latest, you);
     },
     () => OWN_ROW_REST_MS,
   );
 
-  /** @param {Omit<Standings, "you">} standings */
-  function take(standings) {
-    const listed = standings.rows.find((row) => row.player.id === viewer());
-    const below = !listed && Boolean(viewer()) && standings.players > standings.rows.length;
-    latest = { ...standings, you: listed ?? (below ? latest.you : null) };
+  function listedRow({ rows } = latest) {
+    return rows.find((row) => row.player.id === viewer());
+  }
+
+  function mayBeBelow(standings = latest) {
+    return Boolean(viewer()) && !listedRow(standings) && standings.players > standings.rows.length;
+  }
+
+  /** The socket's rows are newer than any that was fetched. @param {Standings} standings @param {Standings["you"]} fetched */
+  function take(standings, fetched) {
+    latest = {
+      ...standings,
+      you: listedRow(standings) ?? (mayBeBelow(standings) ? fetched : null),
+    };
     onStandings(latest);
-    if (below) fetchOwnRow();
   }
 
   onStandings(first);
   connect(`/races/${first.race}`, {
     onMessage(message) {
-      if (message.type === "standings") take(message);
+      if (message.type === "standings") take(message, latest.you);
       // The clock follows whatever the socket had to say on opening.
       if (message.type === "clock") greeted = true;
       if (message.type === "rematch" && message.race !== rematch) {
@@ -55,9 +63,7 @@ export function followRace(first, { viewer, onStandings, onRematch, onLink }) {
   });
   // Rows below the top hundred change without a message.
   setInterval(() => {
-    if (latest.you && latest.state === "open" && !latest.rows.includes(latest.you)) {
-      if (latest.players > latest.rows.length && !document.hidden) fetchOwnRow();
-    }
-  }, 3 * OWN_ROW_REST_MS);
+    if (mayBeBelow() && latest.state === "open" && !document.hidden) fetchOwnRow();
+  }, OWN_ROW_EVERY_MS);
   return { fetchOwnRow };
 }

@@ -12,6 +12,8 @@ import { throttled } from "./throttle.js";
 import { TrackView } from "./track.js";
 import { STATUSES } from "./words.js";
 
+/** @import { Standing } from "./shapes.js" */
+
 const BOARDS = 4;
 const LANES = 6;
 const FIRST_ROWS = 25;
@@ -57,14 +59,21 @@ function draw() {
   find("#tiles").hidden = veiled();
   find("#veiled").hidden = !veiled();
   find("#more-standings").hidden = players <= page.options.rows;
-  leaders.show(rows.slice(0, BOARDS));
-  track.show(rows.slice(0, LANES).map(runnerOf));
+  leaders.show(foremost(rows, BOARDS));
+  track.show(foremost(rows, LANES).map(runnerOf));
   const scores = JSON.stringify([rows, you]);
   if (players && scores !== charted) fetchTracks();
   charted = scores;
 }
 
-/** @param {import("./shapes.js").Standing} row @returns {import("./track.js").Runner} */
+/** The leader, then the best of those still playing, then the best of the rest. @param {Standing[]} rows @param {number} count */
+function foremost(rows, count) {
+  const running = rows.filter((row) => row.status === "playing");
+  const chosen = [...new Set([...rows.slice(0, 1), ...running, ...rows])].slice(0, count);
+  return rows.filter((row) => chosen.includes(row));
+}
+
+/** @param {Standing} row @returns {import("./track.js").Runner} */
 function runnerOf({ game, player, home, status, time_ms }) {
   const tone = player.id === page.viewer ? "you" : player.bot ? "bot" : "";
   const note = status ? STATUSES[status] : "";

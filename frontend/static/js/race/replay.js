@@ -2,8 +2,10 @@
 
 import { get } from "../net/api.js";
 import { find, pageData } from "../page/dom.js";
-import { listenToShortcuts } from "../page/keys.js";
+import { preferences } from "../page/preferences.js";
 import { clockText } from "../page/time.js";
+import { drawTimeline } from "../replay/timeline.js";
+import { Transport } from "../replay/transport.js";
 import { Tile } from "../site/tiles.js";
 import { throttled } from "./throttle.js";
 import { inOrder, runnerAt, TrackView } from "./track.js";
@@ -14,74 +16,60 @@ import { inOrder, runnerAt, TrackView } from "./track.js";
  */
 
 const BOARDS = 6;
-const TICK_MS = 100;
 const FASTEST_ANIMATED = 4;
+const MOST_STOPS = 3600;
 
 /** @type {{viewer: string | null, veiled: boolean, tracks: Track[]}} */
 const { viewer, veiled, tracks } = pageData("replay-data");
-const [play, seek] = [find("#play"), find("#seek", HTMLInputElement)];
-const speed = find("#speed", HTMLSelectElement);
 const view = new TrackView(find("#track"));
-// A game left to time out would add most of an hour in which nothing moves.
-const lasts = tracks.map((t) =>
-  t.status === "timed_out" ? (t.points.at(-1)?.[0] ?? 0) : t.elapsed_ms,
-);
-const end = Math.ceil(Math.max(1, ...lasts) / 1000) * 1000;
-let now = 0;
-let timer = 0;
+const transport = new Transport(show);
+const own = tracks.find(({ player }) => player.id === viewer);
 
-const own = tracks.slice(BOARDS).filter(({ player }) => player.id === viewer);
-const boards = (veiled ? [] : [...tracks.slice(0, BOARDS - own.length), ...own]).map((track) => {
-  const board = { tile: new Tile(track.game, track.player), frames: /** @type {Frame[]} */ ([]) };
+// A game left to time out would add most of an hour in which nothing moves.
+const end = Math.max(
+  1,
+  ...tracks.map(({ status, points, elapsed_ms }) =>
+    status === "timed_out" ? (points.at(-1)?.[0] ?? 0) : elapsed_ms,
+  ),
+);
+const step = 1000 * Math.ceil(end / 1000 / MOST_STOPS);
+const stops = Array.from({ length: Math.ceil(end / step) + 1 }, (_, index) => index * step);
+
+const leaders = tracks.slice(0, BOARDS);
+if (own && !leaders.includes(own)) leaders[BOARDS - 1] = own;
+const boards = (veiled ? [] : leaders).map(({ game, player }) => {
+  const board = { tile: new Tile(game, player), frames: /** @type {Frame[]} */ ([]) };
   find("#tiles").append(board.tile.element);
   const load = async () => {
-    board.frames = (await get(`/games/${track.game}/frames`)).frames;
-    show(now);
+    board.frames = (await get(`/games/${game}/frames`)).frames;
+    show(transport.index, false);
   };
   throttled(load, () => 3000)();
   return board;
 });
 
-/** @param {number} ms @param {boolean} [animate] */
-function show(ms, animate = false) {
-  now = Math.min(ms, end);
-  const at = now < end ? now : Number.POSITIVE_INFINITY;
-  seek.value = String(now);
-  seek.setAttribute("aria-valuetext", clockText(now));
-  find("#time").textContent = `${clockText(now)} / ${clockText(end)}`;
+/** @param {number} index @param {boolean} animate */
+function show(index, animate) {
+  const ms = index < stops.length - 1 ? stops[index] : Number.POSITIVE_INFINITY;
+  find("#time").textContent = clockText(stops[index]);
   const runners = tracks.map((track) => {
-    const runner = runnerAt(track, at);
-    if (track.player.id === viewer) runner.tone = "you";
+    const runner = runnerAt(track, ms);
+    if (track === own) runner.tone = "you";
     return runner;
   });
   view.show(inOrder(runners));
   for (const { tile, frames } of boards) {
-    const frame = frames.findLast(({ elapsed_ms }) => elapsed_ms <= at);
+    const frame = frames.findLast(({ elapsed_ms }) => elapsed_ms <= ms);
     if (!frame) continue;
-    tile.show(frame, { animate });
+    tile.show(frame, { animate: animate && preferences.speed <= FASTEST_ANIMATED });
     tile.element.hash = String(frame.seq);
   }
 }
 
-/** @param {boolean} playing */
-function setPlaying(playing) {
-  clearInterval(timer);
-  timer = 0;
-  play.dataset.icon = playing ? "pause" : "play";
-  play.textContent = playing ? "Pause" : "Play";
-  if (!playing) return;
-  if (now >= end) show(0);
-  let last = performance.now();
-  timer = setInterval(() => {
-    const [passed, rate] = [performance.now() - last, Number(speed.value)];
-    last += passed;
-    show(now + passed * rate, rate <= FASTEST_ANIMATED);
-    if (now >= end) setPlaying(false);
-  }, TICK_MS);
-}
-
-seek.max = String(end);
-seek.addEventListener("input", () => show(seek.valueAsNumber));
-play.addEventListener("click", () => setPlaying(!timer));
-listenToShortcuts();
-show(0);
+const charted = own && own !== tracks[0] ? [tracks[0], own] : [tracks[0]];
+drawTimeline(
+  charted.map((track) => stops.map((ms) => runnerAt(track, ms).home)),
+  {},
+);
+transport.load(stops, 0);
+transport.seek(0);

@@ -4,18 +4,16 @@ import { make } from "../page/dom.js";
 import { clockText } from "../page/time.js";
 import { onPress } from "../page/toast.js";
 import { copy } from "../site/clipboard.js";
-import { DECK, isDaily, ordinal } from "./words.js";
+import { DECK, isDaily, ordinal, peopleIn } from "./words.js";
 
 /** @import { Standing, Standings } from "./shapes.js" */
 
 const FOUNDATIONS = 8;
 
 /** @param {Standings} standings @param {Standing} you */
-function placeText({ state, rows, players }, { place }) {
-  const people = players - rows.filter((row) => row.player.bot).length;
-  return place
-    ? `${ordinal(place)} of ${people}${state === "closed" ? "" : " so far"}`
-    : "Unplaced";
+function placeText(standings, { place }) {
+  const sofar = standings.state === "closed" ? "" : " so far";
+  return place ? `${ordinal(place)} of ${peopleIn(standings)}${sofar}` : "Unplaced";
 }
 
 /** @param {Standing} you */
@@ -71,17 +69,18 @@ export function showResult(element, standings, { replay }) {
   if (element.dataset.shown === shown) return;
   element.dataset.shown = shown;
 
-  const share = make(
-    "button",
-    { class: "button gold", "data-icon": "link", title: text },
-    "Copy result",
-  );
-  onPress(share, () => copy(text));
+  const share = make("button", { class: "button gold", "data-icon": "link" }, "Copy result");
+  const copied = make("pre", { hidden: "" }, text);
+  onPress(share, () => {
+    copied.hidden = false;
+    return copy(text);
+  });
   const bar = make("span", { class: "rail", "aria-hidden": "true" }, make("span"));
   bar.style.setProperty("--share", String(you.home / DECK));
   element.replaceChildren(
     make("p", {}, make("b", {}, placeText(standings, you)), " ", make("span", {}, scoreText(you))),
     bar,
     make("div", { class: "row" }, share, ...links),
+    copied,
   );
 }

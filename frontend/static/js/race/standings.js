@@ -3,7 +3,7 @@
 import { find, make } from "../page/dom.js";
 import { clockText } from "../page/time.js";
 import { arrange } from "./arrange.js";
-import { badgesFor, nameOf } from "./words.js";
+import { badgesFor, nameOf, peopleIn } from "./words.js";
 
 /** @import { Standing, Standings } from "./shapes.js" */
 
@@ -34,7 +34,9 @@ export function showStandings({ rows, you, players }, most) {
   arrange(find("#standings tbody"), [...next.values()]);
   find("#standings").hidden = !players;
   find("#no-standings").hidden = players > 0;
-  find("#entrant-count").textContent = players === 1 ? "1 player" : `${players} players`;
+  const count = peopleIn({ players, rows });
+  find("#entrant-count").hidden = !count;
+  find("#entrant-count").textContent = count === 1 ? "1 player" : `${count} players`;
 }
 
 /**

@@ -32,6 +32,9 @@ export class Tile {
     if (was?.seq === frame.seq && Boolean(was.board) === Boolean(frame.board)) return;
     this.frame = frame;
     this.#view.show(frame, { animate: animate && Boolean(was?.board) });
+    // A board that has been won is bare, so its time goes there.
+    const won = frame.status === "won" && frame.board;
+    this.#view.element.dataset.won = won ? `Won in ${clockText(frame.elapsed_ms)}` : "";
     const ended = frame.status === "playing" ? null : frame.status;
     this.#who.replaceChildren(nameOf(this.player), ...badgesFor(this.player, ended));
     this.#score.textContent = `${frame.progress.home} home · ${clockText(frame.elapsed_ms)}`;

@@ -11,8 +11,9 @@ import { kindOf, Tile, TileGrid } from "./tiles.js";
 const LINGER_MS = 4000;
 
 const stage = find("#featured");
+const { viewer } = find("#room").dataset;
 const grid = new TileGrid(find("#tiles"), 24);
-/** The running games, those most worth watching first. @type {Game[]} */
+/** Other people's running games, those most worth watching first. @type {Game[]} */
 let playing = [];
 /** @type {{id: string, tile: Tile, close: () => void, listed: boolean, leaving: number} | null} */
 let featured = null;
@@ -73,7 +74,9 @@ connect("/lobby", {
   /** @param {{type: string, games: Game[]}} message */
   onMessage({ type, games }) {
     if (type !== "lobby") return;
-    playing = games.filter((game) => game.frame.status === "playing");
+    playing = games.filter(
+      ({ frame, player }) => frame.status === "playing" && player.id !== viewer,
+    );
     playing.sort((a, b) => appeal(b) - appeal(a));
     if (!featured?.tile.frame?.board && (!featured || playing[0]?.frame.board)) {
       return feature(playing[0]);

@@ -1,0 +1,36 @@
+"""Ranked games with chosen clocks, written straight into a server's database."""
+
+from datetime import timedelta
+
+from tests.winning import LINE
+
+
+def enter(server, *runs):
+    """Enter each `(player, moves, ms_a_move, ended)` in today's race. Gives the games' ids.
+
+    `player` is an id, or else the name of a new guest. The last move was made just now.
+    """
+    return server.shell(f"from tests.browser.field import store; store({runs!r})").split()
+
+
+def store(runs):
+    from django.db import transaction
+    from django.utils import timezone
+
+    from games.engine.cards import parse_deck
+    from games.engine.events import Dealt, Event
+    from games.models import Entry, Game, Player
+    from games.services import races
+    from games.store.create import create
+
+    race = races.find("today")
+    with transaction.atomic():
+        for who, moves, pace, ended in runs:
+            player = Player.objects.filter(id=who).first() or Player.objects.create(name=who)
+            actions = [*LINE[:moves], *["resign"] * (ended and moves < len(LINE))]
+            events = [Event(n, action, n * pace, action) for n, action in enumerate(actions, 1)]
+            began = timezone.now() - timedelta(milliseconds=len(events) * pace)
+            game = Game(player=player, race=race, deal=race.deal, ranked=True, started_at=began)
+            create(game, Dealt(parse_deck(race.deck), 3_600_000, undo_reveals=False), events)
+            Entry.objects.create(race=race, player=player, game=game)
+            print(game.id)
