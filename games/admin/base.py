@@ -15,6 +15,7 @@ from games.web.credentials import visitor
 class Site(admin.AdminSite):
     site_header = site_title = "Rankfile"
     index_title = "Organise"
+    enable_nav_sidebar = False
 
     def login(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         # Django's own form would neither throttle guesses nor merge a guest's peeks.

@@ -1,5 +1,6 @@
 """Races, games and events: all read-only, and showing no more than the veil allows."""
 
+from datetime import timedelta
 from typing import Any
 
 from django import forms
@@ -51,7 +52,7 @@ class ReasonForm(ActionForm):
 
 @admin.register(Game, site=site)
 class Games(NameSearch):
-    list_display = ("id", "player", "race", "status", "home", "counts", "created_at")
+    list_display = ("id", "player", "race", "status", "home", "time", "counts", "created_at")
     fields = (*list_display, "void_reason", "deal_number", "imported", "links")
     list_select_related = ("player", "race")
     list_filter = ("status", "ranked", "voided")
@@ -61,6 +62,10 @@ class Games(NameSearch):
     ordering = ("-created_at", "-id")
     actions = ("void", "restore")
     action_form = ReasonForm
+
+    @admin.display(ordering="elapsed_ms")
+    def time(self, game: Game) -> timedelta:
+        return timedelta(seconds=game.elapsed_ms // 1000)
 
     @admin.display(description="standing")
     def counts(self, game: Game) -> str:

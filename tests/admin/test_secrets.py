@@ -70,6 +70,11 @@ def test_an_address_cannot_filter_by_a_secret(desk, table, lookup):
     assert desk.get(f"/admin/games/{table}/", {lookup: "2"}).status_code == 400
 
 
+def test_a_race_cannot_be_fetched_by_its_deal_number(desk, daily):
+    guess = desk.get(f"/admin/games/race/{daily.deal}/change/", {"_to_field": "deal"})
+    assert guess.status_code == 400
+
+
 def test_search_finds_names_and_ids_and_never_a_secret(desk, daily):
     game = race_to(guest("Émile"), daily, 1)
 

@@ -16,7 +16,7 @@ export function runnerAt({ game, player, points, status, elapsed_ms }, ms) {
   const [since, home] = points.findLast(([at]) => at <= ms) ?? [0, 0];
   const over = status !== "playing" && ms >= elapsed_ms;
   const ending = status === "won" ? `Won in ${clockText(elapsed_ms)}` : STATUSES[status];
-  const note = over ? ending : player.bot ? "Bot" : "";
+  const note = over || status === "playing" ? ending : player.bot ? "Bot" : "";
   return { game, name: player.name, home, since, note, tone: player.bot ? "bot" : "" };
 }
 
