@@ -11,10 +11,17 @@ from games.solver.codes import ONE, tally
 from games.solver.crowding import columns_needed
 from games.solver.outline import Outline, Secrets
 
-_COLUMNS = 10
+# How many covers are tried for one moment before the cards get the benefit of the doubt: for the
+# waste that a search starts with, and for each of the thousands that it goes on to make.
+_FIRST_EFFORT, _LATER_EFFORT = 300, 10
 
-# After this many counts for one moment, the cards are given the benefit of the doubt.
-B = dict(counts=300)
+
+class _Cover(NamedTuple):
+    """Columns that still have face-down cards: those cards with their anchors, and how many."""
+
+    away: int = 0
+    anchors: int = 0
+    columns: int = 0
 
 
 class _Burial(NamedTuple):
@@ -23,13 +30,8 @@ class _Burial(NamedTuple):
     most_stock: int
     # The fewest that it must have for the waste to be dug out.
     least_stock: int
-
-
-class _Option(NamedTuple):
-    """What a column holds back if its face-down cards are not all turned up."""
-
-    away: int
-    anchor: int
+    # What let the cards fit, which will probably do so again with one more buried.
+    cover: _Cover
 
 
 class Burials:
@@ -44,15 +46,15 @@ class Burials:
             if depth
         ]
         piles.sort(key=len, reverse=True)
-        self._options = [
-            [_Option(tally(pile[: at + 1]), ONE[pile[at]]) for at in range(1, len(pile))]
-            for pile in piles
+        # For each of those columns, every depth at which it can be left, as (away, anchor).
+        self._depths = [
+            [(tally(pile[: at + 1]), ONE[pile[at]]) for at in range(1, len(pile))] for pile in piles
         ]
-        # For each of those columns, the face-down cards in it and in all later ones.
+        # For each, the face-down cards in it and in all later ones.
         self._face_down = [
-            sum(tally(pile[:-1]) for pile in piles[first:]) for first in range(len(piles) + 1)
+            sum(tally(pile[:-1]) for pile in piles[first:]) for first in range(len(piles))
         ]
-        self._known = {b"": _Burial(0, start.stock, 0)}
+        self._known = {b"": _Burial(0, start.stock, 0, _Cover())}
 
     def hopeless(self, outline: Outline) -> bool:
         return self._burial(outline.waste).least_stock > outline.stock
@@ -60,28 +62,43 @@ class Burials:
     def _burial(self, waste: bytes) -> _Burial:
         if known := self._known.get(waste):
             return known
-        cards, most, least = self._burial(waste[:-1])
+        cards, most, least, cover = self._burial(waste[:-1])
         cards += ONE[waste[-1]]
+        effort = _FIRST_EFFORT
         if not self._start.waste.startswith(waste):
+            effort = _LATER_EFFORT
             most = self._stock.rfind(waste[-1], 0, most)
-        while least <= most and not self._may_fit(cards + self._stock_tallies[least]):
+        while least <= most:
+            if found := self._find_cover(cards + self._stock_tallies[least], cover, effort):
+                cover = found
+                break
             least += 1
-        self._known[waste] = burial = _Burial(cards, most, least)
+        self._known[waste] = burial = _Burial(cards, most, least, cover)
         return burial
 
-    def _may_fit(self, away: int) -> bool:
-        """Whether the other cards may fit, with each column dug to whatever depth suits."""
-        home, options = self._start.home, self._options
-        pending = [(0, away, 0, _COLUMNS)]
-        for _ in range(B["counts"]):
+    def _find_cover(self, away: int, guess: _Cover, effort: int) -> _Cover | None:
+        """None only if the other cards cannot fit, however deep each column is dug."""
+        home = self._start.home
+
+        def fits(cover: _Cover, optional: int = 0) -> bool:
+            needed = columns_needed(away + cover.away, optional, home, cover.anchors)
+            return needed + cover.columns <= len(self._start.depths)
+
+        if fits(guess):
+            return guess
+        # Each entry is a cover, and the first column that may be added to it.
+        pending = [(_Cover(), 0)]
+        for _ in range(effort):
+            cover, first = pending.pop()
+            if fits(cover):
+                return cover
+            for column in range(first, len(self._depths)):
+                if not fits(cover, self._face_down[column]):
+                    break
+                pending += [
+                    (_Cover(cover.away + more, cover.anchors + top, cover.columns + 1), column + 1)
+                    for more, top in self._depths[column]
+                ]
             if not pending:
-                return False
-            column, away, anchors, free = pending.pop()
-            if columns_needed(away, 0, home, anchors) <= free:
-                return True
-            # Some later column must stay covered: branch on which is the first.
-            if column < len(options) and columns_needed(away, self._face_down[column], home, anchors) <= free:
-                pending.append((column + 1, away, anchors, free))
-                for option in options[column]:
-                    pending.append((column + 1, away + option.away, anchors + option.anchor, free - 1))
-        return True
+                return None
+        return guess

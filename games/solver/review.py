@@ -8,14 +8,18 @@ from time import process_time
 from games.engine.events import Dealt, Event
 from games.engine.game import states
 from games.engine.position import Position, deal
+from games.solver.burial import Burials
 from games.solver.lines import line_of
 from games.solver.outline import Key, Outline, Step, secrets_of
-from games.solver.search import MAX_OUTLINES, Search
+from games.solver.search import MAX_OUTLINES, Search, collector_paused
 
-# Shares of the budget: a first look at one position, and all that comes before the last resort.
-_GLANCE = 0.005
-_DEAL = 0.1
-_PROOF = 0.7
+# Shares of the budget: for a first look at one position, and the points by which work on the deal
+# itself, on proofs and on anything at all must stop.
+_GLANCE = 0.008
+_DEAL, _PROOFS, _END = 0.15, 0.75, 0.95
+
+# Outlines: for a try at an easy win, and for a search however many are already known to be lost.
+_FIRST_TRY, _SOME_ROOM = 500, 100_000
 
 
 @dataclass(frozen=True)
@@ -25,18 +29,20 @@ class Review:
     lost_from: int | None
 
 
+@collector_paused()
 def review(dealt: Dealt, events: Sequence[Event], seconds: float = 10.0) -> Review:
-    """Takes at most `seconds` of CPU time, plus the little needed to read a game and write a line.
+    """Review a game within `seconds` of CPU time.
 
     Resigning and timing out change no position, so their events are never named.
     """
     started = process_time()
     inquiry = _Inquiry(dealt, events)
-    deadline = started + 0.96 * seconds
+    deadline = started + _END * seconds
     glance = _GLANCE * seconds
-    inquiry.examine(inquiry.keys[0], started + _DEAL * seconds)
     inquiry.bisect(glance, deadline)
-    inquiry.work_backwards(started + _PROOF * seconds)
+    if not inquiry.wins:
+        inquiry.examine(inquiry.keys[0], started + _DEAL * seconds)
+    inquiry.work_backwards(started + _PROOFS * seconds)
     while inquiry.open_keys() and process_time() < deadline:
         glance *= 3
         inquiry.bisect(glance, deadline)
@@ -91,15 +97,23 @@ class _Inquiry:
     def work_backwards(self, deadline: float) -> None:
         """Prove positions lost from the end. No work is wasted: each proof is part of the next."""
         for key in reversed(self.open_keys()):
-            self.examine(key, deadline)
+            self.examine(key, deadline, proving=True)
             if key not in self.lost:
                 return
 
-    def examine(self, key: Key, deadline: float) -> None:
+    def examine(self, key: Key, deadline: float, *, proving: bool = False) -> None:
         if key in self.wins or key in self.lost:
             return
-        search = Search(Outline(self.last[key][1]), self.secrets, self.lost, trusting=0)
-        verdict = search.run(deadline, max(2 * MAX_OUTLINES - len(self.lost), MAX_OUTLINES // 6))
+        start = Outline(self.last[key][1])
+        burials = Burials(start, self.secrets)
+        search = Search(start, self.secrets, self.lost)
+        most = max(MAX_OUTLINES - len(self.lost), _SOME_ROOM)
+        verdict = search.run(deadline, _FIRST_TRY)
+        if verdict == "unknown" and process_time() < deadline:
+            if burials.hopeless(start):
+                verdict = "lost"
+            else:
+                verdict = search.run(deadline, most, burials if proving else None)
         if verdict == "won":
             self._mark_won(key, tuple(search.steps))
         elif verdict == "lost":
