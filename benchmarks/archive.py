@@ -39,7 +39,7 @@ def fill(games: int) -> None:
             copies = {}
             for player in chance.sample(players, GAMES_A_DAY):
                 original = chance.choice(originals)
-                row = {k: v for k, v in vars(original).items() if k not in ("_state", "id")}
+                row = {k: v for k, v in vars(original).items() if k[0] != "_" and k != "id"}
                 row |= {key: row[key] - ago for key in ("created_at", "started_at", "moved_at")}
                 copy = Game(**row | {"player_id": player.id, "race_id": race.id})
                 copies[copy] = original.id

@@ -59,7 +59,11 @@ def _matching(search: Search) -> Q:
         if search.status not in Game.Status.values:
             choices = ", ".join(Game.Status.values)
             raise Malformed(f"{quoted(search.status)} is not a status. Use one of {choices}.")
-        match &= Q(status=search.status)
+        if search.player or search.race or search.deal:
+            # Put this way round, or SQLite would walk every game of that status on the server.
+            match &= ~Q(status__in=set(Game.Status.values) - {search.status})
+        else:
+            match &= Q(status=search.status)
     if search.day:
         if not 1970 < search.day.year < 9999:
             raise Malformed("Choose a day between the years 1971 and 9998.")
