@@ -1,28 +1,32 @@
 """Grades deals by how often the honest bot wins them, and finds winnable deals of a grade."""
 
 import secrets
-from dataclasses import dataclass
-from math import inf
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from math import sqrt
 from random import Random
 from time import process_time
 from typing import NamedTuple
 
 from games.engine.deals import LAST_DEAL, deck_of
-from games.engine.moves import WASTE
+from games.engine.moves import STOCK
 from games.engine.position import Position, deal
 from games.solver.codes import ALL_HOME
 from games.solver.judgement import cost
 from games.solver.outline import Outline, secrets_of
 from games.solver.planning import plan
-from games.solver.search import solve
+from games.solver.search import collector_paused, solve
 
 GRADES = ("easy", "medium", "hard")
 PLAYS = 20
 
 _FIRST_DEAL = 10**19
-_SOLVE_SECONDS = 0.5
+# A deal that takes longer to solve is passed over.
+_SOLVE_SECONDS = 0.3
+# What is kept back from a budget, to finish grading the most promising deal.
+_RESERVE_SECONDS = 0.4
 # How far a randomised play may misjudge an outline, in the units of `judgement.cost`.
-_WHIM = 12.0
+_WHIM = 30.0
 
 
 class Band(NamedTuple):
@@ -30,9 +34,6 @@ class Band(NamedTuple):
 
     fewest: int
     most: int
-
-    def distance(self, wins: int) -> int:
-        return max(self.fewest - wins, wins - self.most, 0)
 
 
 _GRADE_BANDS = {"easy": Band(16, 20), "medium": Band(7, 15), "hard": Band(0, 6)}
@@ -60,27 +61,79 @@ def target_for_grade(grade: str) -> Band:
     return _GRADE_BANDS[grade]
 
 
-def find_deal(target: Band | None, seconds: float) -> GradedDeal:
-    deadline = process_time() + seconds
+@collector_paused()
+def find_deal(
+    target: Band | None, seconds: float, numbers: Iterator[str] | None = None
+) -> GradedDeal:
+    """A winnable deal in the band, or the nearest found in about `seconds` of CPU time.
+
+    However small the budget, it goes on until it has one deal that is fully graded and solved.
+    """
+    deadline = process_time() + seconds - _RESERVE_SECONDS
     band = target or Band(0, PLAYS)
-    best = None
+    numbers = numbers or _secret_numbers()
+    others: list[_Trial] = []
+    while process_time() < deadline:
+        trial = _Trial(next(numbers))
+        while trial.plays < PLAYS and trial.is_promising(band):
+            trial.play()
+        if trial.plays < PLAYS or trial.miss(band):
+            others.append(trial)
+        elif found := trial.conclude():
+            return found
+
+    others.sort(key=lambda trial: trial.standing(band), reverse=True)
+    while not (found := (others.pop() if others else _Trial(next(numbers))).conclude()):
+        pass
+    return found
+
+
+def _secret_numbers() -> Iterator[str]:
     while True:
-        number = str(_FIRST_DEAL + secrets.randbelow(LAST_DEAL - _FIRST_DEAL))
-        position = deal(deck_of(number))
-        solution = solve(position, _SOLVE_SECONDS)
-        if solution.line:
-            wins = sum(wins_play(position, seed) for seed in range(PLAYS))
-            if best is None or band.distance(wins) < best[0]:
-                best = (
-                    band.distance(wins),
-                    GradedDeal(number, solution.line, wins / PLAYS, grade_of(wins / PLAYS)),
-                )
-        if best and (best[0] == 0 or process_time() > deadline):
-            return best[1]
+        yield str(_FIRST_DEAL + secrets.randbelow(LAST_DEAL - _FIRST_DEAL))
+
+
+@dataclass
+class _Trial:
+    """A deal part of the way through its plays."""
+
+    number: str
+    plays: int = 0
+    wins: int = 0
+    position: Position = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.position = deal(deck_of(self.number))
+
+    def play(self) -> None:
+        self.wins += wins_play(self.position, seed=self.plays)
+        self.plays += 1
+
+    def miss(self, band: Band) -> float:
+        """By how many wins the plays so far fall outside their share of the band."""
+        fewest, most = (wins * self.plays / PLAYS for wins in band)
+        return max(fewest - self.wins, self.wins - most, 0)
+
+    def is_promising(self, band: Band) -> bool:
+        # Deals are plentiful, so it pays to drop some that would have come good.
+        return self.miss(band) <= 0.35 * sqrt(self.plays)
+
+    def standing(self, band: Band) -> tuple[bool, float]:
+        """Lower is better: the right grade, then closeness, with few plays counting against it."""
+        wrong_grade = grade_of(self.wins / self.plays) != grade_of(band.fewest / PLAYS)
+        return wrong_grade, (self.miss(band) + 0.2 * (PLAYS - self.plays)) / self.plays
+
+    def conclude(self) -> GradedDeal | None:
+        line = solve(self.position, _SOLVE_SECONDS).line
+        if not line:
+            return None
+        while self.plays < PLAYS:
+            self.play()
+        return GradedDeal(self.number, line, self.wins / PLAYS, grade_of(self.wins / PLAYS))
 
 
 def wins_play(position: Position, seed: int) -> bool:
-    """Whether the honest bot wins when chance sways its judgement a little."""
+    """Whether the honest bot wins when chance sways its judgement."""
     chance = Random(seed).random
 
     def judge(outline: Outline) -> float:
@@ -90,6 +143,6 @@ def wins_play(position: Position, seed: int) -> bool:
     while steps := plan(outline, judge):
         for step in steps:
             outline = outline.after(step, hidden)
-            if step.source < WASTE:
+            if step.source <= STOCK:
                 break  # A card was turned up, so the plan is out of date.
     return outline.home == ALL_HOME

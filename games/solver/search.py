@@ -58,7 +58,8 @@ def collector_paused() -> Iterator[None]:
 @collector_paused()
 def solve(position: Position, seconds: float = 2.0, max_outlines: int = MAX_OUTLINES) -> Solution:
     """Search for `seconds` of CPU time, holding about `max_outlines` in memory at most."""
-    deadline = process_time() + seconds
+    # The rest of the budget goes on writing the line, or on freeing the memory.
+    deadline = process_time() + 0.95 * seconds
     start, secrets = Outline(position), secrets_of(position)
     search = Search(start, secrets)
     verdict = search.run(deadline, min(_QUICK_WIN, max_outlines))
