@@ -11,7 +11,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
 from http.client import HTTPException
 from typing import Any, TypeVar
-from urllib.error import HTTPError
+from urllib.error import HTTPError, URLError
 from urllib.request import HTTPRedirectHandler, Request, build_opener
 
 from websockets.asyncio.client import ClientConnection, connect
@@ -107,8 +107,10 @@ async def _next_frame(socket: ClientConnection, after: int) -> Message:
                 return message
             if message.get("type") == "error":
                 # After `stale` or `conflict`, the latest frame says what became of the game.
-                if message["error"] in ("rate_limited", "unavailable", "stale", "conflict"):
-                    raise _Setback(message["message"], _seconds(message.get("retry_after")))
+                if message["error"] in ("unavailable", "stale", "conflict"):
+                    raise _Setback(message["message"])
+                if message["error"] == "rate_limited":
+                    raise _Setback(message["message"], wait=1)
                 raise ClientError(message["message"])
 
 
@@ -160,7 +162,7 @@ async def _persist(
 def _refusal(status: int, body: bytes | bytearray, retry_after: str | None) -> ClientError:
     text = _parse(body).get("message") or f"The server answered HTTP {status}. Check the address."
     if status in (429, 502, 503, 504):
-        return _Setback(text, _seconds(retry_after))
+        return _Setback(text, int(retry_after) if retry_after and retry_after.isdecimal() else 0)
     return ClientError(text)
 
 
@@ -177,12 +179,8 @@ def _parse(text: str | bytes | bytearray) -> Message:
     return message if isinstance(message, dict) else {}
 
 
-def _seconds(value: object) -> int:
-    return int(str(value)) if str(value).isdecimal() else 0
-
-
 def _cause(error: Exception) -> str:
-    return str(getattr(error, "reason", None) or error) or "no answer"
+    return str(error.reason if isinstance(error, URLError) else error) or "no answer"
 
 
 class _NoRedirects(HTTPRedirectHandler):
