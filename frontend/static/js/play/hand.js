@@ -10,6 +10,7 @@ import { BEST, judge, movesFor } from "./judge.js";
  * @import { BoardView } from "../board/board.js"
  * @import { Gesture } from "./judge.js"
  * @import { Queue } from "./queue.js"
+ * @typedef {{pile: string, at: number, count: number, card: string | undefined}} Tap
  */
 
 const DOUBLE_TAP_MS = 450;
@@ -19,8 +20,8 @@ const ONE_TAP_ECHO_MS = 280;
 export class Hand {
   /** @type {Omit<Gesture, "to"> | null} */
   held = null;
-  /** The tap that a second one would make double. */
-  #tapped = { pile: "", at: 0 };
+  /** The tap that a second one would make double. @type {Tap | null} */
+  #tapped = null;
 
   /** @param {BoardView} view @param {Queue} queue */
   constructor(view, queue) {
@@ -53,6 +54,12 @@ export class Hand {
     announce(`Holding ${what}${spokenName(card)}. ${targets ? `Can go: ${targets}` : "No move"}.`);
   }
 
+  /** Puts the cards back, so that the next tap starts afresh. */
+  cancel() {
+    this.#tapped = null;
+    this.drop();
+  }
+
   drop() {
     this.held = null;
     this.refresh();
@@ -62,6 +69,8 @@ export class Hand {
   put(to, count) {
     const { held, sprites } = this;
     if (!held) return false;
+    // What follows a move is a new gesture, unless one tap made the move and another may echo it.
+    if (to !== BEST) this.#tapped = null;
     this.drop();
     const gesture = count ? { from: held.from, to, count, exact: true } : { ...held, to };
     const played = this.queue.add(gesture);
@@ -74,26 +83,35 @@ export class Hand {
    * @param {{at: number, count?: number, typed?: boolean}} tap `count` is how far up the run it fell.
    */
   tap(pile, { at, count = 1, typed = false }) {
-    const since = this.#tapped.pile === pile ? at - this.#tapped.at : Number.POSITIVE_INFINITY;
     const { held } = this;
+    const first = this.#tapped;
+    const since = first?.pile === pile ? at - first.at : Number.POSITIVE_INFINITY;
     const oneTap = preferences.oneTap && !typed;
-    this.#tapped = { pile: "", at };
+    const card = this.run(pile).at(-count);
+    const tap = { pile, at, count, card };
+    // A card that was still face down at the first tap is the same card.
+    const sameTop = count === 1 && first?.count === 1 && (!first.card || first.card === card);
+    this.#tapped = null;
+
     if (pile === "s") {
       this.drop();
       this.queue.add({ from: "s", to: "w", count: 1 });
-    } else if (held?.from === pile) {
-      const again = since < DOUBLE_TAP_MS && count === 1 && held.count === 1;
-      if (again) this.put("^");
-      else if (held.count === count || typed) this.drop();
-      else this.#take(pile, count, at);
-    } else if (held && pile !== "w") {
+    } else if (oneTap && since < ONE_TAP_ECHO_MS) {
+      // The first tap has made the move.
+    } else if (!oneTap && since < DOUBLE_TAP_MS && (typed ? held : sameTop)) {
+      this.pick(pile, 1);
+      this.put("^");
+    } else if (held?.from === pile && (held.count === count || typed)) {
+      this.drop();
+      if (!typed) this.#tapped = tap;
+    } else if (held && held.from !== pile && pile !== "w") {
       // A tap on a card that cannot take the held one is often a change of mind, or half a double tap.
       const refused = typeof judge(this.queue.forecast, { ...held, to: pile }) === "string";
       const useful = movesFor(this.queue.forecast, { from: pile, count }).length > 0;
       this.put(pile);
-      if (refused && useful && !typed) this.#take(pile, count, at);
-    } else if (pile !== "^" && !(oneTap && since < ONE_TAP_ECHO_MS)) {
-      this.#take(pile, count, at);
+      if (refused && useful && !typed) this.#take(tap);
+    } else if (pile !== "^") {
+      this.#take(tap);
       if (oneTap) this.put(BEST);
     }
   }
@@ -112,10 +130,10 @@ export class Hand {
     );
   }
 
-  /** @param {string} pile @param {number} count @param {number} at */
-  #take(pile, count, at) {
-    if (this.queue.certain && !this.run(pile).length) return this.drop();
-    this.pick(pile, count);
-    this.#tapped = { pile, at };
+  /** @param {Tap} tap */
+  #take(tap) {
+    if (this.queue.certain && !this.run(tap.pile).length) return this.drop();
+    this.pick(tap.pile, tap.count);
+    this.#tapped = tap;
   }
 }

@@ -82,7 +82,7 @@ export function listenToKeyboard(hand, signal) {
       if (key.startsWith("Arrow")) steer(key, cursor);
       // A key that is held down must not run through the stock.
       else if (event.repeat) return false;
-      else if (key === "Escape") hand.drop();
+      else if (key === "Escape") hand.cancel();
       // On many keyboards ^ is a dead key, which names no character.
       else if (ROUND.includes(key) || key === "Dead") type(key === "Dead" ? "^" : key, event);
       else if (cursor && (key === "Enter" || key === " ")) {

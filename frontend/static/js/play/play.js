@@ -92,7 +92,7 @@ export function play(table, first) {
   const press = (selector, action) => find(selector).addEventListener("click", action, { signal });
   /** @param {"undo" | "resign" | "finish"} action */
   const command = (action) => () => {
-    hand.drop();
+    hand.cancel();
     queue.add(action);
   };
   press("#undo", command("undo"));

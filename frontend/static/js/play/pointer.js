@@ -74,7 +74,7 @@ export function listenToPointers(hand, signal) {
     if (event.button !== 0 || dragging()) return;
     const start = pointOf(event);
     const pile = nearest(view.piles, start, 0.2);
-    if (!pile) return hand.drop();
+    if (!pile) return hand.cancel();
     presses.set(event.pointerId, { pile, start, ...cardsAt(pile, start), dragging: false });
   }
 

@@ -129,6 +129,7 @@ export class Viewer {
     const stands = new Set(standing);
     this.#reel = reel;
     const index = this.#indexOf(this.#table.shown.seq);
+    const moved = index !== this.#transport.index;
     this.#transport.load(
       reel.map((frame) => frame.elapsed_ms),
       index,
@@ -139,7 +140,7 @@ export class Viewer {
         (stands.has(frame) || frame.action === "undo" ? "" : "undone ") +
         this.#review.kindOf(frame),
     );
-    if (this.#table.live || reel.length < frames.length) this.#list.select(index);
+    if (moved || this.#table.live) this.#list.select(index);
     drawTimeline([reel.map((frame) => frame.progress.home)], {
       undos: reel.flatMap((frame, at) => (frame.action === "undo" ? [at] : [])),
       ...this.#review.marks((seq) => this.#indexOf(seq), reel.length - 1),
@@ -198,6 +199,7 @@ export class Viewer {
     this.#table.live = true;
     this.#table.show(this.#table.latest, { animate: false });
     putInAddress(null);
+    find("#scrubber").removeAttribute("aria-valuetext");
     this.#rethread();
     this.#showState();
   }
@@ -212,6 +214,7 @@ export class Viewer {
     const { latest, shown, live } = this.#table;
     const ended = latest.status !== "playing";
     find("#game").classList.toggle("under-veil", !latest.board);
+    find("#spread-waste").hidden = !latest.board;
     find("#veil-notice").hidden = Boolean(latest.board);
     find("#live").setAttribute("aria-pressed", String(live));
     find("#afterwards").hidden = !ended || !latest.board;

@@ -2,6 +2,7 @@
 
 import { connect } from "../net/socket.js";
 import { find, reducedMotion } from "../page/dom.js";
+import { toast } from "../page/toast.js";
 
 /**
  * @import { Frame, Refusal } from "../shapes.js"
@@ -36,7 +37,9 @@ export function follow(table, { onFrame, onRefusal, onOpen }) {
 
   const socket = connect(`/games/${table.game.id}`, {
     onMessage(message) {
-      if (message.type === "error") onRefusal?.(message);
+      // An error without `seq` answers no command: it is why the socket was turned away.
+      if (message.type === "error" && !("seq" in message)) toast(message.message);
+      else if (message.type === "error") onRefusal?.(message);
       if (message.type === "crowd") showCrowd(message.watching);
       if (message.type !== "frame") return;
       backlog.push(message);

@@ -1,0 +1,219 @@
+"""Watching, rewinding, replaying, reviewing and comparing games."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from games.engine.events import MAX_EVENTS
+from tests.browser.seat import piles_of
+from tests.winning import DEAL, FINISH_AT, LINE
+
+
+@pytest.fixture
+def seat(shared_server, visit):
+    return visit(shared_server).peek()
+
+
+@pytest.fixture(scope="module")
+def ada(shared_server):
+    player = shared_server.player()
+    player.post("/races/today/peek")
+    return player
+
+
+def imported(player, moves, deal=DEAL):
+    reply = player.http.post("/records", content=f'[Deal "{deal}"]\n{" ".join(moves)}')
+    assert reply.is_success, reply.text
+    return reply.json()["id"]
+
+
+def frames_of(player, game):
+    return player.get(f"/games/{game}/frames")["frames"]
+
+
+def loaded(seat, game, seq):
+    seat.open(game, seq, f"#{seq}")
+    expect(seat.button("Play")).to_be_enabled()
+
+
+def test_seeking_needs_no_request_and_the_address_names_the_position(seat, ada):
+    game = imported(ada, LINE)
+    frames = frames_of(ada, game)
+    loaded(seat, game, 40)
+    requests = []
+    seat.page.on("request", lambda request: requests.append(request.url))
+
+    keys = {"ArrowRight": 41, "ArrowDown": 51, "ArrowLeft": 50, "End": 231, "Home": 0, "5": 116}
+    for key, seq in keys.items():
+        seat.page.keyboard.press(key)
+        seat.reach(seq)
+        assert seat.piles() == piles_of(frames[seq])
+    seat.page.get_by_role("slider").fill("1")
+    seat.page.get_by_role("button", name="A♦ home from f").click()
+    seat.reach(2)
+    expect(seat.page).to_have_url(re.compile("#2$"))
+    assert [url for url in requests if not url.startswith("data:")] == []
+
+
+def test_playback_keeps_the_original_pace_and_skips_a_long_pause(seat, ada):
+    game = imported(ada, ["fi {1}", "f^ {3}", "di {900}", "s {902}", "hd {904}"])
+    seat.page.clock.install(time=0)
+    loaded(seat, game, 0)
+    seat.page.clock.pause_at(600)
+    seat.page.get_by_label("Speed").select_option("1")
+    seat.button("Play").click()
+    for ms, seq in [(900, 0), (200, 1), (1800, 1), (200, 2), (3000, 3)]:
+        seat.page.clock.run_for(ms)
+        assert seat.board.get_attribute("data-seq") == str(seq)
+    seat.page.get_by_label("Speed").select_option("16")
+    seat.page.clock.run_for(400)
+    seat.reach(6)
+    expect(seat.button("Play")).to_be_visible()
+
+
+def test_undone_moves_are_marked_and_can_be_hidden(seat, ada):
+    loaded(seat, imported(ada, ["s", "bc", "s", "undo", "undo", "fi"]), 1)
+    expect(seat.page.locator("#moves .undone")).to_have_count(2)
+    assert seat.page.locator("#chart .undos").get_attribute("d").count("M") == 2
+    seat.page.get_by_label("Hide undone moves").check()
+    seat.button("Next move").click()
+    seat.reach(6)
+    expect(seat.page.locator("#moves .words")).to_have_text(
+        ["The deal", "Turned 8♠", "9♦ onto 10♣ in i, showing A♦", "Resigned"]
+    )
+
+
+def test_a_rewound_watcher_stays_through_moves_undos_and_the_ending(seat, ada):
+    game = ada.post("/games", {"deal": DEAL})["id"]
+    ada.play(game, LINE[:5])
+    seat.open(game, 5)
+    seat.button("Previous move").click()
+    held = seat.piles()
+
+    ada.play(game, [LINE[5], "undo", "undo", "undo"])
+    expect(seat.page.get_by_role("slider")).to_have_attribute("max", "9")
+    assert (seat.board.get_attribute("data-seq"), seat.piles()) == ("4", held)
+    seat.button("Live").click()
+    ada.play(game, ["s"])
+    seat.reach(10)
+
+    seat.page.keyboard.press("Home")
+    last = ada.play(game, ["s", "resign"])
+    expect(seat.page.locator("#status")).to_have_text("Resigned")
+    assert seat.board.get_attribute("data-seq") == "0"
+    seat.button("Live").click()
+    seat.reach(12)
+    assert seat.piles() == piles_of(last)
+
+
+def test_the_veil_is_explained_and_a_peek_lifts_it_without_a_reload(shared_server, visit):
+    racer = shared_server.player("Grace")
+    game = racer.post("/races/today/games")["id"]
+    racer.play(game, LINE[:2])
+    seat = visit(shared_server)
+    seat.open(game, 2, "#1")
+    expect(seat.page.get_by_text("Looking costs you your ranked game")).to_be_visible()
+    racer.play(game, LINE[2:7])
+    expect(seat.page.locator("#count-home")).to_have_text("2")
+    expect(seat.page.locator("[data-card], .spread-waste li, #moves li")).to_have_count(0)
+
+    seat.page.evaluate("window.sameLoad = true")
+    seat.button("Show me the cards").click()
+    seat.reach(1)
+    assert seat.piles()[5] == ["AD"]
+    assert seat.page.evaluate("window.sameLoad")
+
+
+def test_a_game_continued_from_a_replay_is_won(seat, ada):
+    source = imported(ada, [*LINE[:200], "resign"])
+    loaded(seat, source, 195)
+    seat.button("Play on from here").click()
+    expect(seat.button("Resign")).to_be_visible()
+    link = seat.page.get_by_role("link", name="move 195 of an earlier game")
+    expect(link).to_have_attribute("href", f"/games/{source}#195")
+    seat.play(LINE[195:FINISH_AT], seat.drag, 195)
+    seat.button("Finish").click()
+    expect(seat.page.get_by_role("dialog", name="You won!")).to_be_visible()
+
+
+def test_the_reviews_winning_line_plays_out_with_the_cards_it_turns_up(seat, ada):
+    game = imported(ada, LINE[:3])
+    loaded(seat, game, 0)
+    expect(seat.page.get_by_role("heading", name="It could still be won")).to_be_visible()
+    expect(seat.page.get_by_text("The review sees the hidden cards")).to_be_visible()
+    line = ada.get(f"/games/{game}/review")["winning_line"]
+    played_out = frames_of(ada, imported(ada, [*LINE[:3], *line]))
+
+    seat.button("Winning line").click()
+    seat.button("Pause").click()
+    for seq in (30, 100, len(played_out) - 1):
+        seat.page.get_by_role("slider").fill(str(seq))
+        assert seat.piles() == piles_of(played_out[seq])
+    seat.button("Back to the game").click()
+    seat.reach(3)
+
+
+@pytest.mark.parametrize(
+    ("winnable_until", "lost_from", "headline", "pins"),
+    [
+        (4, 5, "Move 5 lost the game", ["M5"]),
+        (4, 8, "Lost between moves 5 and 8", ["M4", "M8"]),
+        (4, None, "Winnable after move 4", ["M4"]),
+        (None, 0, "This deal cannot be won", ["M0"]),
+        (None, None, "No verdict", []),
+    ],
+)
+def test_a_review_says_no_more_than_was_proved(
+    seat, ada, winnable_until, lost_from, headline, pins
+):
+    line = None if winnable_until is None else LINE[winnable_until:]
+    review = {"winnable_until": winnable_until, "winning_line": line, "lost_from": lost_from}
+    seat.page.route("**/review", lambda route: route.fulfill(json=review))
+    loaded(seat, imported(ada, LINE[:10]), 0)
+    expect(seat.page.locator("#review-headline")).to_have_text(headline)
+    drawn = seat.page.locator("#chart .pin").all()
+    assert [pin.get_attribute("d").split()[0] for pin in drawn] == pins
+
+
+def test_two_games_are_compared_by_clock_by_stock_and_where_they_part(seat, ada):
+    quick = imported(ada, ["fi {1}", "f^ {2}", "di {3}", "s {4}", "s {5}"])
+    slow = imported(ada, ["fi {10}", "f^ {20}", "s {30}", "undo {35}", "s {40}", "s {50}"])
+    seat.page.goto(f"{seat.url}/compare/{quick}/{slow}")
+
+    def shown():
+        return [int(board.get_attribute("data-seq")) for board in seat.page.locator(".board").all()]
+
+    def steps(count):
+        return [seat.button("Next move").click() or shown() for _ in range(count)]
+
+    assert steps(7) == [[1, 0], [2, 0], [3, 0], [4, 0], [5, 0], [6, 0], [6, 1]]
+    seat.button("First difference").click()
+    expect(seat.page.get_by_text("The games first differ at move 3.")).to_be_visible()
+    expect(seat.page.locator(".side-move")).to_have_text(
+        ["Next: 8♣ onto 9♦ in i, showing K♣", "Next: Turned 8♠"]
+    )
+    expect(seat.page.get_by_label("By stock")).to_be_checked()
+    assert [shown(), *steps(3)] == [[2, 2], [3, 2], [4, 5], [5, 6]]
+
+
+def test_a_comparison_is_refused_under_the_veil_and_across_deals(shared_server, visit, ada):
+    game, other = imported(ada, LINE[:4]), imported(ada, ["s"], deal="1")
+    seat = visit(shared_server, expected=["403", "400"])
+    assert seat.page.goto(f"{seat.url}/compare/{other}/{game}").status == 403
+    expect(seat.page.get_by_text("You can still be ranked")).to_be_visible()
+    assert seat.peek().page.goto(f"{seat.url}/compare/{other}/{game}").status == 400
+    expect(seat.page.get_by_text("different deals")).to_be_visible()
+
+
+def test_the_longest_game_scrubs_without_growing_the_page(seat, ada):
+    shuffling = ["s", "undo"] * ((MAX_EVENTS - len(LINE)) // 2)
+    game = imported(ada, [*LINE[:100], *shuffling, *LINE[100:]])
+    frames = frames_of(ada, game)
+    loaded(seat, game, 0)
+    for seq in (4900, 2501, 17, len(frames) - 1):
+        seat.page.get_by_role("slider").fill(str(seq))
+        assert seat.piles() == piles_of(frames[seq])
+        expect(seat.page.locator("#moves [aria-current=true] .seq")).to_have_text(str(seq))
+        assert seat.page.locator("#moves li").count() < 50
+        assert seat.board.locator(".card").count() == 104
