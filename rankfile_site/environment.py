@@ -70,7 +70,7 @@ def redis_url(text: str) -> str:
 
     # Making a connection object opens nothing, but refuses an option that Redis's client lacks.
     try:
-        ConnectionPool.from_url(text).make_connection()
+        ConnectionPool.from_url(text).make_connection()  # type: ignore[no-untyped-call]
     except TypeError:
         raise ValueError from None
     return text

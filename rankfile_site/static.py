@@ -8,6 +8,10 @@ from typing import Any
 
 import django
 
+from rankfile_site.environment import BadSetting
+
+_VERSION_LENGTH = 10
+
 
 def _folder(package: str, *parts: str) -> Path:
     spec = find_spec(package)
@@ -25,7 +29,7 @@ def version() -> str:
     for path in sorted(SOURCES[0].rglob("*")):
         if path.is_file():
             digest.update(path.relative_to(SOURCES[0]).as_posix().encode() + path.read_bytes())
-    return digest.hexdigest()[:10]
+    return digest.hexdigest()[:_VERSION_LENGTH]
 
 
 def serving(application: Any) -> Any:
@@ -40,7 +44,11 @@ def serving(application: Any) -> Any:
         for source in SOURCES:
             server.add_files(source, prefix)
         return server
-    folder = _compressed(settings.RANKFILE_DATA_DIR / "static", prefix.split("/")[-2])
+    parent = settings.RANKFILE_DATA_DIR / "static"
+    try:
+        folder = _compressed(parent, prefix.split("/")[-2])
+    except OSError as error:
+        raise BadSetting(f"RANKFILE_DATA_DIR: cannot write {parent}: {error.strerror}.") from None
     return ServeStaticASGI(
         application, folder, prefix, mimetypes=types, immutable_file_test=lambda path, url: True
     )
@@ -54,7 +62,8 @@ def _compressed(parent: Path, name: str) -> Path:
     with FileLock(parent / ".lock"):
         if not (parent / name).exists():
             # The newest may still be in use by a server that this one is replacing.
-            older = sorted(parent.glob("*/"), key=lambda folder: folder.stat().st_mtime)
+            ours = parent.glob("[0-9a-f]" * _VERSION_LENGTH)
+            older = sorted(ours, key=lambda folder: folder.stat().st_mtime)
             for folder in [parent / "draft", *older[:-1]]:
                 shutil.rmtree(folder, ignore_errors=True)
             for source in SOURCES:

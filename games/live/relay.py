@@ -30,7 +30,9 @@ class Relay:
             url, socket_connect_timeout=1, socket_timeout=2, retry=Retry(NoBackoff(), 1)
         )
         # Channels ignore the database's number, by which two sites on one Redis are told apart.
-        self._channel = f"rankfile:news:{self._redis.get_connection_kwargs().get('db', 0)}"
+        self._channel = (
+            f"rankfile:news:{self._redis.connection_pool.connection_kwargs.get('db', 0)}"
+        )
         self._changed = changed
         self._name = secrets.token_hex(8)
         self._topics: set[str] = set()

@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable
 
 from django.conf import settings
+from django.contrib.sessions.backends.base import UpdateError
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
@@ -11,7 +12,7 @@ from games import metrics
 from games.engine.errors import Malformed, Refusal
 from games.services import limits
 from games.services.visitors import Visitor
-from games.store.connections import release
+from games.store.connections import FAULTS, recover, release
 from games.web import credentials, errors, probes
 
 View = Callable[[HttpRequest], HttpResponse]
@@ -61,6 +62,12 @@ class Refusals:
         self.view = view
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
+        if settings.SESSION_COOKIE_NAME in request.COOKIES:
+            try:
+                # Django's error pages name the viewer too, and a fault there would be a crash.
+                bool(request.user)
+            except FAULTS as fault:
+                return errors.respond(request, recover(fault))
         return self.view(request)
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
@@ -76,7 +83,12 @@ def renew_session(view: View) -> View:
         session, month = request.session, timezone.now().strftime("%Y-%m")
         working = response.status_code < 400 and session.accessed
         if working and "_auth_user_id" in session and session.get("month") != month:
-            session["month"] = month
+            modified, session["month"] = session.modified, month
+            try:
+                session.save()
+            except UpdateError:
+                # The page is good even if the disk is full, and the next visit will try again.
+                session.modified = modified
         return response
 
     return middleware

@@ -9,8 +9,16 @@ import psutil
 import pytest
 from django.db import connection
 
+from tests.cluster.browser import Browser
 from tests.cluster.load import Load
 from tests.support.waiting import until
+
+_MAKE_THE_SESSION_DUE_FOR_RENEWAL = """
+from django.contrib.sessions.backends.db import SessionStore
+session = SessionStore(SessionStore.get_model_class().objects.get().pk)
+session["month"] = "2025-01"
+session.save()
+"""
 
 
 def test_twenty_kills_under_load_lose_no_acknowledged_move(server):
@@ -39,14 +47,19 @@ def test_every_commit_is_synced_to_disk():
 @pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's prlimit")
 def test_a_failed_disk_write_is_unavailable_and_play_resumes(server):
     process = psutil.Process(server.process.pid)
+    browser = Browser(server.url)
+    server.shell(_MAKE_THE_SESSION_DUE_FOR_RENEWAL)
     roomy = process.rlimit(psutil.RLIMIT_FSIZE)
     with Load(server) as load:
         load.advance()
         # Less than a page of the database, so that the kernel fails every write to it.
         process.rlimit(psutil.RLIMIT_FSIZE, (4000, roomy[1]))
         _assert_nothing_is_acknowledged(server, load)
+        page = browser.http.get("/")
+        assert (page.status_code, "sessionid" in page.cookies) == (200, False)
         process.rlimit(psutil.RLIMIT_FSIZE, roomy)
         load.advance()
+        assert "sessionid" in browser.http.get("/").cookies
         server.player("Newcomer").post("/games")
     assert "The database failed: disk I/O error" in server.log
     server.kill()
@@ -55,14 +68,15 @@ def test_a_failed_disk_write_is_unavailable_and_play_resumes(server):
 
 def test_a_postgres_restart_or_crash_is_unavailable_and_play_resumes(postgres, serve_postgres):
     server = serve_postgres()
+    browser = Browser(server.url)
     with Load(server) as load, server.visitor().socket(f"/games/{load.movers[0].game}") as watcher:
         load.advance()
         postgres.stop()
         try:
             _assert_nothing_is_acknowledged(server, load)
             assert not server.healthy()
-            page = server.visitor().http.get(f"{server.url}/games/{load.movers[0].game}")
-            assert (page.status_code, "Back in a moment" in page.text) == (503, True)
+            for page in map(browser.http.get, ["/", "/no-such-page"]):
+                assert (page.status_code, "Back in a moment" in page.text) == (503, True)
         finally:
             postgres.start()
         load.advance()

@@ -3,6 +3,7 @@
 import json
 import socket
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 
 import psutil
@@ -110,5 +111,9 @@ def test_clients_that_hang_up_mid_request_leak_no_database_connection(serve_post
             link.settimeout(0.0005 * (1 + number % 15))
             with suppress(TimeoutError):
                 link.recv(1)
-    assert ada.play(game, ["s", "s"], seq=0)["seq"] == 2
+    # More at once than PostgreSQL has connections.
+    with ThreadPoolExecutor(130) as threads:
+        assert {
+            frame["seq"] for frame in threads.map(ada.play, [game] * 130, "s" * 130, [0] * 130)
+        } == {1}
     assert "ERROR" not in server.log
