@@ -68,10 +68,11 @@ def assert_accessible():
             page.evaluate(source)
         for theme in ("light", "dark"):
             page.emulate_media(color_scheme=theme)
-            found = page.evaluate("axe.run({resultTypes: ['violations']}).then(r => r.violations)")
+            # Preloading would copy imported style sheets into the page, which its policy forbids.
+            found = page.evaluate("axe.run({resultTypes: ['violations'], preload: false})")
             grave = [
                 f"{finding['id']}: {node['target']} {node['failureSummary']}"
-                for finding in found
+                for finding in found["violations"]
                 if finding["impact"] in ("serious", "critical")
                 for node in finding["nodes"]
             ]

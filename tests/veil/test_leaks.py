@@ -31,7 +31,7 @@ CARD = r"(?<![\w-])[A2-9TJQK][CDHS](?![\w-])|[A0-9JQK][♣♦♥♠]"
 MOVE = r"(?:[a-jw]\^|[a-j]{2}\d{1,2}|[a-jw][a-j]|s)"
 MOVES_IN_TEXT = rf"(?<!\w)(?:[a-jw]\^|{MOVE} {MOVE} {MOVE}(?!\w))|>{MOVE}<"
 # Pictures and keys that are written into the templates, and so the same for every deal.
-DECORATION = r'<[^<>]* data-(?:cards|piles)="[^"]*"[^<>]*>|<kbd>[^<]*</kbd>'
+DECORATION = r'<[^<>]* data-(?:cards|piles)="[^"]*"[^<>]*>|<kbd>[^<]*</kbd>|"data:image/[^"]*"'
 DATA_BLOCK = r'<script[^>]* type="application/json"[^>]*>(.*?)</script>'
 
 
