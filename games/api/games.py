@@ -56,8 +56,9 @@ def get_game(request: HttpRequest, game_id: str) -> HttpResponse:
 @router.get("/games/{game_id}/frames", **described({200: Frames}))
 def get_frames(request: HttpRequest, game_id: str, since: int = -1) -> HttpResponse:
     """The frames after `since`, or all of them."""
-    viewer = auth.visitor(request).id
-    return json_response(Frames(frames=watch.frames(watch.find(game_id), viewer, since)))
+    visitor = auth.visitor(request)
+    game = watch.find_to_replay(visitor, game_id)
+    return json_response(Frames(frames=watch.frames(game, visitor.id, since)))
 
 
 @router.post("/games/{game_id}/commands", **described({200: Frame}, requests.Command, player=True))

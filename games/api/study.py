@@ -22,9 +22,10 @@ _TEXT = {"content": {"text/plain": {"schema": {"type": "string"}}}}
 )
 def get_record(request: HttpRequest, game_id: str) -> HttpResponse:
     """An ended game as a record."""
-    viewer = auth.visitor(request).id
-    game = watch.find(game_id)
-    response = HttpResponse(records.export(game, viewer), content_type="text/plain; charset=utf-8")
+    visitor = auth.visitor(request)
+    game = watch.find_to_replay(visitor, game_id)
+    record = records.export(game, visitor.id)
+    response = HttpResponse(record, content_type="text/plain; charset=utf-8")
     response["Content-Disposition"] = str(content_disposition_header(True, f"{game.id}.rfg"))
     return response
 

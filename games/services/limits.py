@@ -32,6 +32,8 @@ PLAYERS = Limit("new players", 5, HOUR)
 GAMES = Limit("new games", 120, HOUR)
 RACES = Limit("new races", 30, HOUR)
 NAMES = Limit("changes of name", 30, HOUR)
+# Counted in events, because anyone may ask for a long game, and folding one is real work.
+REPLAYS = Limit("replayed moves", 5000, MINUTE)
 SEARCHES = Limit("requests to the solver", 120, MINUTE)
 BOT_GAMES = Limit("bot games", 2, HOUR)
 DOWNLOADS = Limit("downloads", 10, HOUR)
@@ -42,7 +44,7 @@ _buckets = LRUCache[tuple[Limit, str], tuple[float, float]](100_000)
 _lock = threading.Lock()
 
 
-def spend(limit: Limit, key: str, scale: int = 1) -> None:
+def spend(limit: Limit, key: str, scale: int = 1, cost: int = 1) -> None:
     if not settings.RANKFILE_RATE_LIMITS:
         return
     burst, now = limit.burst * scale, time.monotonic()
@@ -50,10 +52,10 @@ def spend(limit: Limit, key: str, scale: int = 1) -> None:
     with _lock:
         tokens, then = _buckets.get((limit, key), (burst, now))
         tokens = min(burst, tokens + (now - then) * rate)
-        if tokens >= 1:
-            _buckets[limit, key] = (tokens - 1, now)
+        if tokens >= cost:
+            _buckets[limit, key] = (tokens - cost, now)
             return
-    wait = math.ceil((1 - tokens) / rate)
+    wait = math.ceil((cost - tokens) / rate)
     raise RateLimited(f"Too many {limit.what}. Wait {wait} s and try again.", wait)
 
 

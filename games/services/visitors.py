@@ -38,8 +38,8 @@ class Visitor:
             limits.spend(limit, self.player.id)
         self.spend_shared(limit)
 
-    def spend_shared(self, limit: limits.Limit) -> None:
-        limits.spend(limit, f"@{self.address}", limits.PLAYERS_PER_ADDRESS)
+    def spend_shared(self, limit: limits.Limit, cost: int = 1) -> None:
+        limits.spend(limit, f"@{self.address}", limits.PLAYERS_PER_ADDRESS, cost)
 
 
 def require_open_door() -> None:

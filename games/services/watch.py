@@ -10,8 +10,9 @@ from games.engine.game import State, states
 from games.messages import games as shapes
 from games.messages.frames import Frame, frame
 from games.models import Game
-from games.services import races, veil
+from games.services import limits, races, veil
 from games.services.lookup import by_id
+from games.services.visitors import Visitor
 from games.store import load
 
 LOBBY_SIZE = 50
@@ -28,6 +29,13 @@ def find(game_id: str) -> Game:
     game = by_id(rows(), game_id, "game")
     if game.race:
         game.race = races.settle(game.race)
+    return game
+
+
+def find_to_replay(visitor: Visitor, game_id: str) -> Game:
+    """A game whose every event is about to be read."""
+    game = find(game_id)
+    visitor.spend_shared(limits.REPLAYS, game.seq + 1)
     return game
 
 

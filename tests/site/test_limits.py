@@ -71,6 +71,16 @@ def test_a_player_and_an_address_are_limited_and_no_header_is_believed(limited):
     assert allowed - 2 <= players < allowed + 5
 
 
+@pytest.mark.parametrize("route", ["frames?since=5000", "record"])
+def test_reading_a_game_costs_as_much_as_it_is_long(limited, route):
+    ada, record = limited.player(), '[Deal "1"] \n' + "s undo " * 2499
+    game = ada.http.post("/records", content=record).json()["id"]
+    allowed = limits.REPLAYS.burst * limits.PLAYERS_PER_ADDRESS // 5000
+    read = until_limited(lambda _: ada.http.get(f"/games/{game}/{route}"), 5 * allowed)
+    assert read >= allowed
+    assert ada.get(f"/games/{game}")["frame"]["seq"] == 4999
+
+
 def test_the_configured_proxy_header_gives_each_address_its_own_limits(serve):
     server = serve(RANKFILE_RATE_LIMITS="on", RANKFILE_PROXY_HEADER="X-Forwarded-For")
     # Only the last address is the proxy's word, and one IPv6 network counts as one address.
