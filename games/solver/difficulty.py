@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from math import sqrt
+from functools import cache
 from random import Random
 from time import process_time
 from typing import NamedTuple
@@ -27,6 +27,8 @@ _SOLVE_SECONDS = 0.3
 _RESERVE_SECONDS = 0.4
 # How far a randomised play may misjudge an outline, in the units of `judgement.cost`.
 _WHIM = 30.0
+# A beta distribution fitted to the win rates of 800 random deals. Most are nearly always won.
+_PRIOR_WINS, _PRIOR_LOSSES = 0.9, 0.23
 
 
 class Band(NamedTuple):
@@ -72,20 +74,32 @@ def find_deal(
     deadline = process_time() + seconds - _RESERVE_SECONDS
     band = target or Band(0, PLAYS)
     numbers = numbers or _secret_numbers()
+    # Deals are plentiful, so it pays to drop one that is half as promising as the next will be.
+    worth_playing = _chance(band, 0, 0) / 2
     others: list[_Trial] = []
     while process_time() < deadline:
         trial = _Trial(next(numbers))
-        while trial.plays < PLAYS and trial.is_promising(band):
+        while trial.plays < PLAYS and trial.chance(band) >= worth_playing:
             trial.play()
-        if trial.plays < PLAYS or trial.miss(band):
+        if trial.chance(band) < worth_playing:
             others.append(trial)
         elif found := trial.conclude():
             return found
 
-    others.sort(key=lambda trial: trial.standing(band), reverse=True)
+    grade = target_for_grade(grade_of(band.fewest / PLAYS))
+    others.sort(key=lambda trial: trial.chance(grade) + trial.chance(band))
     while not (found := (others.pop() if others else _Trial(next(numbers))).conclude()):
         pass
     return found
+
+
+@cache
+def _chance(band: Band, wins: int, plays: int) -> float:
+    """How likely a deal that has begun like this is to end in the band."""
+    if plays == PLAYS:
+        return band.fewest <= wins <= band.most
+    win = (wins + _PRIOR_WINS) / (plays + _PRIOR_WINS + _PRIOR_LOSSES)
+    return win * _chance(band, wins + 1, plays + 1) + (1 - win) * _chance(band, wins, plays + 1)
 
 
 def _secret_numbers() -> Iterator[str]:
@@ -109,19 +123,8 @@ class _Trial:
         self.wins += wins_play(self.position, seed=self.plays)
         self.plays += 1
 
-    def miss(self, band: Band) -> float:
-        """By how many wins the plays so far fall outside their share of the band."""
-        fewest, most = (wins * self.plays / PLAYS for wins in band)
-        return max(fewest - self.wins, self.wins - most, 0)
-
-    def is_promising(self, band: Band) -> bool:
-        # Deals are plentiful, so it pays to drop some that would have come good.
-        return self.miss(band) <= 0.35 * sqrt(self.plays)
-
-    def standing(self, band: Band) -> tuple[bool, float]:
-        """Lower is better: the right grade, then closeness, with few plays counting against it."""
-        wrong_grade = grade_of(self.wins / self.plays) != grade_of(band.fewest / PLAYS)
-        return wrong_grade, (self.miss(band) + 0.2 * (PLAYS - self.plays)) / self.plays
+    def chance(self, band: Band) -> float:
+        return _chance(band, self.wins, self.plays)
 
     def conclude(self) -> GradedDeal | None:
         line = solve(self.position, _SOLVE_SECONDS).line

@@ -50,14 +50,26 @@ def test_with_no_time_a_secret_deal_is_still_solved_and_graded():
     _assert_honest(pickle.loads(pickle.dumps(found)))
 
 
-def test_when_time_runs_out_the_nearest_deal_gets_its_own_grade(monkeypatch):
-    wins_of = {deal(deck_of(number)): won for number, won in [("1", 20), ("2", 5), ("3", 20)]}
+def _pretend_wins(monkeypatch, counts):
+    """Deals 1, 2, 3… are won this many times, and each reading of the clock takes a second."""
+    wins_of = {deal(deck_of(str(number))): won for number, won in enumerate(counts, 1)}
 
     def spread_evenly(position, seed):
         return (seed + 1) * wins_of[position] // PLAYS > seed * wins_of[position] // PLAYS
 
     monkeypatch.setattr(difficulty, "wins_play", spread_evenly)
     monkeypatch.setattr(difficulty, "process_time", count().__next__)
+
+
+@pytest.mark.parametrize("weekday", range(7))
+def test_every_weekday_can_get_a_deal_in_its_band(monkeypatch, weekday):
+    _pretend_wins(monkeypatch, range(PLAYS + 1))
+    band, numbers = target_for_weekday(weekday), map(str, range(1, PLAYS + 2))
+    assert band.fewest <= find_deal(band, 100, numbers).win_rate * PLAYS <= band.most
+
+
+def test_when_time_runs_out_the_nearest_deal_gets_its_own_grade(monkeypatch):
+    _pretend_wins(monkeypatch, [20, 5, 20])
     found = find_deal(target_for_weekday(6), 4, iter("123"))
     assert (found.number, found.win_rate, found.grade) == ("2", 0.25, "hard")
 
