@@ -5,6 +5,7 @@ cards are face up. docs/solver.md gives the argument.
 """
 
 from array import array
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from games.engine.moves import STOCK, WASTE
@@ -113,18 +114,36 @@ class Outline:
                     steps.append(_STEPS[LOOSE][card][True])
         return steps
 
+    def turned_plays(self, secrets: Secrets) -> Iterator[tuple["Outline", Step]]:
+        """Each way to play a stock card, and the outline that has just turned it up."""
+        wanted, room, spare = needs(self.home), self.room, self.spare
+        for left in range(self.stock - 1, -1, -1):
+            card = secrets.stock[left]
+            home, column = card in wanted.cards, spare or room[HOST[card]] > 0
+            if home or column:
+                turned = self._turned(left, secrets)
+                if home:
+                    yield turned, _STEPS[WASTE][card][True]
+                if card in wanted.forced:
+                    return
+                if column:
+                    yield turned, _STEPS[WASTE][card][False]
+
+    def _turned(self, left: int, secrets: Secrets) -> "Outline":
+        new = _blank(Outline)
+        new.home, new.loose, new.depths = self.home, self.loose, self.depths
+        new.anchors, new.room, new.spare = self.anchors, self.room, self.spare
+        new.waste, new.stock = self.waste + secrets.stock[left : self.stock][::-1], left
+        return new
+
     def after(self, step: Step, secrets: Secrets) -> "Outline":
         # This is the inner loop of every search, so the sums on `room` are written out in place.
         source, card, home = step
+        if source == STOCK:
+            return self._turned(self.stock - 1, secrets)
         new = _blank(Outline)
         new.home, new.loose, new.waste = self.home, self.loose, self.waste
         new.depths, new.anchors, new.stock = self.depths, self.anchors, self.stock
-        if source == STOCK:
-            new.waste += secrets.stock[self.stock - 1 : self.stock]
-            new.stock -= 1
-            new.room, new.spare = self.room, self.spare
-            return new
-
         room, spare = self.room[:], self.spare
         kind, host = card >> 1, HOST[card]
         if source == WASTE:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import cycle
 from time import process_time
 
 from games.engine.events import Dealt, Event
@@ -16,10 +17,14 @@ from games.solver.search import MAX_OUTLINES, Search, collector_paused
 # Shares of the budget: for a first look at one position, and the points by which work on the deal
 # itself, on proofs and on anything at all must stop.
 _GLANCE = 0.008
-_DEAL, _PROOFS, _END = 0.15, 0.75, 0.95
+_DEAL, _PROOFS, _END = 0.15, 0.6, 0.95
 
-# Outlines: for a try at an easy win, and for a search however many are already known to be lost.
-_FIRST_TRY, _SOME_ROOM = 500, 100_000
+# Late wins are found by digging the waste out early. Searches take turns at how hard they try to,
+# since one that is stuck seldom gets free with more time.
+_URGES = (30, 80, 15, 50)
+
+# Outlines: for two tries at a win before a proof, and for a search however many are known lost.
+_FIRST_TRY, _SECOND_TRY, _SOME_ROOM = 500, 15_000, 100_000
 
 
 @dataclass(frozen=True)
@@ -44,7 +49,7 @@ def review(dealt: Dealt, events: Sequence[Event], seconds: float = 10.0) -> Revi
         inquiry.examine(inquiry.keys[0], started + _DEAL * seconds)
     inquiry.work_backwards(started + _PROOFS * seconds)
     while inquiry.open_keys() and process_time() < deadline:
-        glance *= 3
+        glance *= 1.5
         inquiry.bisect(glance, deadline)
     return inquiry.findings()
 
@@ -61,6 +66,7 @@ class _Inquiry:
         self.children: defaultdict[Key, set[Key]] = defaultdict(set)
         self.wins: dict[Key, tuple[Step, ...]] = {}
         self.lost: set[Key] = set()
+        self.urges = cycle(_URGES)
 
         before = None
         for state in states(dealt, events):
@@ -106,14 +112,16 @@ class _Inquiry:
             return
         start = Outline(self.last[key][1])
         burials = Burials(start, self.secrets)
-        search = Search(start, self.secrets, self.lost)
+        search = Search(start, self.secrets, self.lost, next(self.urges))
         most = max(MAX_OUTLINES - len(self.lost), _SOME_ROOM)
         verdict = search.run(deadline, _FIRST_TRY)
         if verdict == "unknown" and process_time() < deadline:
             if burials.hopeless(start):
                 verdict = "lost"
             else:
-                verdict = search.run(deadline, most, burials if proving else None)
+                verdict = search.run(deadline, _SECOND_TRY if proving else most)
+                if verdict == "unknown" and proving:
+                    verdict = search.exhaust(deadline, most, burials)
         if verdict == "won":
             self._mark_won(key, tuple(search.steps))
         elif verdict == "lost":

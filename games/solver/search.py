@@ -16,7 +16,7 @@ from games.solver.burial import Burials
 from games.solver.codes import ALL_HOME, needs
 from games.solver.judgement import cost
 from games.solver.lines import line_of
-from games.solver.outline import Key, Outline, Secrets, Step, secrets_of
+from games.solver.outline import TURN, Key, Outline, Secrets, Step, secrets_of
 
 Verdict = Literal["won", "lost", "unknown"]
 
@@ -68,7 +68,7 @@ def solve(position: Position, seconds: float = 2.0, max_outlines: int = MAX_OUTL
         if burials.hopeless(start):
             return Solution("lost")
         search.run(deadline, min(_SLOW_WIN, max_outlines))
-        verdict = search.run(deadline, max_outlines, burials)
+        verdict = search.exhaust(deadline, max_outlines, burials)
     return Solution(verdict, line_of(position, search.steps))
 
 
@@ -77,26 +77,32 @@ class Search:
 
     There is a queue for each size of stock, and each gets its turn: with one queue, the search
     would never go back on an early mistake. Outlines in `lost` are known to be so, and skipped.
+    `in_waste` is what each card in the waste counts against an outline.
     """
 
-    def __init__(self, start: Outline, secrets: Secrets, lost: AbstractSet[Key] = frozenset()):
+    def __init__(
+        self,
+        start: Outline,
+        secrets: Secrets,
+        lost: AbstractSet[Key] = frozenset(),
+        in_waste: int = _IN_WASTE,
+    ) -> None:
         self.seen: set[Key] = set()
         # The winning steps, once found.
         self.steps: list[Step] = []
         self._won = False
-        self._secrets, self._lost = secrets, lost
+        self._secrets, self._lost, self._in_waste = secrets, lost, in_waste
         self._width = _FIRST_WIDTH
         self._wastes: Counter[tuple[bytes, int]] = Counter()
         self._queues: list[list[tuple[float, int, Outline, _Trail]]] = [
             [] for _ in range(start.stock + 1)
         ]
+        # Once `exhaust` has given up on ordering them, outlines wait here instead.
+        self._stack: list[tuple[Outline, _Trail]] | None = None
         self._add(start, None)
 
-    def run(self, deadline: float, max_outlines: int, burials: Burials | None = None) -> Verdict:
-        """Search on until `deadline`, a reading of `time.process_time`.
-
-        With `burials` each outline costs more, but a proof needs far fewer.
-        """
+    def run(self, deadline: float, max_outlines: int) -> Verdict:
+        """Search on until `deadline`, a reading of `time.process_time`."""
         while any(self._queues) and not self._won:
             for stock, queue in reversed(list(enumerate(self._queues))):
                 for _ in range(int(self._width * (1 if stock else _ENDGAME_WIDER))):
@@ -105,11 +111,34 @@ class Search:
                     if len(self.seen) >= max_outlines or process_time() >= deadline:
                         return "unknown"
                     _, _, outline, trail = heappop(queue)
-                    if not (burials and burials.hopeless(outline)):
-                        for step in outline.steps():
-                            self._add(outline.after(step, self._secrets), (step, trail))
+                    for step in outline.steps():
+                        self._add(outline.after(step, self._secrets), (step, trail))
             self._width = min(self._width * _WIDENING, _FULL_WIDTH)
         return "won" if self._won else "lost"
+
+    def exhaust(self, deadline: float, max_outlines: int, burials: Burials) -> Verdict:
+        """Finish the search in no order, which proves a loss sooner. `run` cannot follow it."""
+        self._stack = stack = [entry[2:] for queue in self._queues for entry in queue]
+        while stack and not self._won:
+            if len(self.seen) >= max_outlines or process_time() >= deadline:
+                return "unknown"
+            outline, trail = stack.pop()
+            if not burials.hopeless(outline):
+                self._leap(outline, trail, burials)
+        return "won" if self._won else "lost"
+
+    def _leap(self, outline: Outline, trail: _Trail, burials: Burials) -> None:
+        """Turn the stock only to play from it, since every other step can come first."""
+        secrets, stock = self._secrets, outline.stock
+        for step in outline.steps():
+            if step is not TURN:
+                self._add(outline.after(step, secrets), (step, trail))
+        for turned, step in outline.turned_plays(secrets):
+            if burials.hopeless(turned):
+                return
+            while stock > turned.stock:
+                stock, trail = stock - 1, (TURN, trail)
+            self._add(turned.after(step, secrets), (step, trail))
 
     def _add(self, outline: Outline, trail: _Trail) -> None:
         seen = self.seen
@@ -129,11 +158,14 @@ class Search:
                 step, trail = trail
                 self.steps.insert(0, step)
             return
+        if self._stack is not None:
+            self._stack.append((outline, trail))
+            return
         waste = key[2:]
         self._wastes[waste] = repeats = self._wastes.get(waste, 0) + 1
         value = (
             cost(outline)
-            + _IN_WASTE * len(outline.waste)
+            + self._in_waste * len(outline.waste)
             + _HOME * wanted.total
             + _SPARE_COLUMN * outline.spare
             + _SAMENESS * sqrt(repeats)

@@ -27,14 +27,15 @@ def test_verdicts_agree_with_unpruned_search(cards, columns):
     verdicts = Counter()
     for seed in range(150):
         position = endgame(seed, cards, columns)
-        search = Search(Outline(position), secrets_of(position))
-        verdict = search.run(inf, 10**6, Burials(Outline(position), secrets_of(position)))
+        start, secrets, found = Outline(position), secrets_of(position), set()
+        # The search changes its manner at once, part of the way through, or never.
+        for in_order in (0, 8, 10**6):
+            search = Search(start, secrets)
+            search.run(inf, in_order)
+            found.add(verdict := search.exhaust(inf, 10**6, Burials(start, secrets)))
+            assert verdict == "lost" or wins(position, line_of(position, search.steps)), seed
+        assert found == {"won"} or (found == {"lost"} and not winnable(position)), seed
         verdicts[verdict] += 1
-        if verdict == "won":
-            assert wins(position, line_of(position, search.steps)), seed
-        else:
-            assert verdict == "lost"
-            assert not winnable(position), seed
     assert min(verdicts["won"], verdicts["lost"]) >= 10
 
 
