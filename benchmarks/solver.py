@@ -148,7 +148,7 @@ def main() -> None:
     parser.add_argument("--only", choices=PARTS, action="append", help="run only this part")
     parser.add_argument("--seed", default="held out")
     parser.add_argument("--deals", type=int, default=1000, help="for the solver and the bot")
-    parser.add_argument("--reviews", type=int, default=100, help="lost games to review")
+    parser.add_argument("--reviews", type=int, default=200, help="lost games to review")
     parser.add_argument("--finds", type=int, default=20, help="deals to find for each target")
     options = parser.parse_args()
     if min(options.deals, options.reviews, options.finds) < 1:

@@ -23,13 +23,15 @@ Verdict = Literal["won", "lost", "unknown"]
 MAX_OUTLINES = 500_000
 
 # Most deals are won within the first number of outlines. Past the second, a proof is likelier.
-_QUICK_WIN, _SLOW_WIN = 3000, 200_000
+_QUICK_WIN, _SLOW_WIN = 10_000, 200_000
 
 # Outlines taken from each queue in a sweep. The last queue has the whole endgame to get through.
 _FIRST_WIDTH, _WIDENING, _FULL_WIDTH, _ENDGAME_WIDER = 4.0, 1.3, 300.0, 15
 
 # Seeing every card, the search can be greedier than the bot.
 _IN_WASTE, _HOME, _SPARE_COLUMN = 9, -1, 3
+# A deal that resists that usually yields to a fresh search that is bent on keeping the waste short.
+_DIGGING = 100
 # Sets back an outline whose waste has often been queued, so that no one waste fills a queue.
 _SAMENESS = 15
 
@@ -59,7 +61,7 @@ def collector_paused() -> Iterator[None]:
 def solve(position: Position, seconds: float = 2.0, max_outlines: int = MAX_OUTLINES) -> Solution:
     """Search for `seconds` of CPU time, holding about `max_outlines` in memory at most."""
     # The rest of the budget goes on writing the line, or on freeing the memory.
-    deadline = process_time() + 0.95 * seconds
+    deadline = process_time() + 0.92 * seconds
     start, secrets = Outline(position), secrets_of(position)
     search = Search(start, secrets)
     verdict = search.run(deadline, min(_QUICK_WIN, max_outlines))
@@ -67,6 +69,7 @@ def solve(position: Position, seconds: float = 2.0, max_outlines: int = MAX_OUTL
         burials = Burials(start, secrets)
         if burials.hopeless(start):
             return Solution("lost")
+        search = Search(start, secrets, in_waste=_DIGGING)
         search.run(deadline, min(_SLOW_WIN, max_outlines))
         verdict = search.exhaust(deadline, max_outlines, burials)
     return Solution(verdict, line_of(position, search.steps))
