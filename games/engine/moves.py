@@ -2,8 +2,6 @@
 
 from typing import NamedTuple
 
-from games.engine.errors import Malformed, quoted
-
 COLUMNS = "abcdefghij"
 
 # Piles 0 to 9 are the columns.
@@ -31,12 +29,3 @@ def _every_move() -> dict[str, Move]:
 
 MOVES = _every_move()
 NOTATION: dict[tuple[int, int, int], str] = {move: text for text, move in MOVES.items()}
-
-
-def parse_move(text: str) -> Move:
-    try:
-        return MOVES[text]
-    except KeyError:
-        raise Malformed(
-            f"{quoted(text)} is not a move. Moves look like s, wc, w^, c^, cd or cd3."
-        ) from None
