@@ -1,10 +1,9 @@
-"""Drawing deals, and keeping a winnable one of each grade ready."""
+"""Keeping a winnable deal of each grade ready."""
 
-import secrets
 import threading
 from concurrent.futures import Future
 
-from games.engine.deals import LAST_DEAL, deck_of
+from games.engine.deals import deck_of
 from games.models import Race
 from games.services import lanes
 from games.solver.difficulty import GradedDeal, find_deal, target_for_grade
@@ -15,10 +14,6 @@ URGENT_SECONDS = 2.5
 
 _ready: dict[str | None, Future[GradedDeal]] = {}
 _lock = threading.Lock()
-
-
-def random_deal() -> str:
-    return str(LAST_DEAL // 10 + secrets.randbelow(LAST_DEAL - LAST_DEAL // 10))
 
 
 def winnable(grade: str | None = None) -> GradedDeal:

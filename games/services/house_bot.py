@@ -16,10 +16,11 @@ from games.engine.events import MAX_EVENTS, Command, Dealt
 from games.engine.game import State
 from games.engine.rules import finishing_moves
 from games.models import Entry, Game, Player, Race
-from games.services import deals, lanes, limits, play, practice, races
+from games.services import lanes, limits, play, practice, races
 from games.services.players import HOUSE_BOT_NAME
 from games.services.visitors import Visitor
 from games.solver.bot import advise
+from games.solver.difficulty import random_deal
 
 MAX_PRACTICE_GAMES = 4
 
@@ -51,7 +52,7 @@ def start_practice(visitor: Visitor) -> Game:
             raise RateLimited(
                 f"The bot is already playing {MAX_PRACTICE_GAMES} games. Watch one of those.", 60
             )
-        deal = deals.random_deal()
+        deal = random_deal()
         return practice.add(Game(player=bot, deal=deal), Dealt(deck_of(deal)))
 
 

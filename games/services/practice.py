@@ -12,6 +12,7 @@ from games.engine.events import Dealt, Event
 from games.models import Game
 from games.services import deals, limits, news, veil
 from games.services.visitors import Visitor
+from games.solver.difficulty import random_deal
 from games.store import load
 from games.store.create import create
 
@@ -26,7 +27,7 @@ def start(
     if deck is not None:
         return add(Game(player=player), Dealt(parse_deck(deck)))
     if deal is None:
-        deal = deals.winnable(grade).number if grade else deals.random_deal()
+        deal = deals.winnable(grade).number if grade else random_deal()
     return add(Game(player=player, deal=parse_deal(deal)), Dealt(deck_of(deal)))
 
 

@@ -73,7 +73,7 @@ def find_deal(
     """
     deadline = process_time() + seconds - _RESERVE_SECONDS
     band = target or Band(0, PLAYS)
-    numbers = numbers or _secret_numbers()
+    numbers = numbers or iter(random_deal, None)
     # Deals are plentiful, so it pays to drop one that is half as promising as the next will be.
     worth_playing = _chance(band, 0, 0) / 2
     others: list[_Trial] = []
@@ -102,9 +102,9 @@ def _chance(band: Band, wins: int, plays: int) -> float:
     return win * _chance(band, wins + 1, plays + 1) + (1 - win) * _chance(band, wins, plays + 1)
 
 
-def _secret_numbers() -> Iterator[str]:
-    while True:
-        yield str(_FIRST_DEAL + secrets.randbelow(LAST_DEAL - _FIRST_DEAL))
+def random_deal() -> str:
+    """A 20-digit deal number that nobody can guess."""
+    return str(_FIRST_DEAL + secrets.randbelow(LAST_DEAL - _FIRST_DEAL))
 
 
 @dataclass
