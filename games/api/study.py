@@ -1,7 +1,6 @@
 """Routes for learning from a game: records, forks, hints and reviews."""
 
 from django.http import HttpRequest, HttpResponse
-from django.utils.http import content_disposition_header
 from ninja import Router
 
 from games.api import auth
@@ -9,6 +8,7 @@ from games.api.operations import body, described
 from games.messages import games as shapes
 from games.messages import requests
 from games.services import hints, practice, records, reviews, watch
+from games.web.downloads import download
 from games.web.errors import json_response
 
 router = Router(tags=["study"])
@@ -25,9 +25,7 @@ def get_record(request: HttpRequest, game_id: str) -> HttpResponse:
     visitor = auth.visitor(request)
     game = watch.find_to_replay(visitor, game_id)
     record = records.export(game, visitor.id)
-    response = HttpResponse(record, content_type="text/plain; charset=utf-8")
-    response["Content-Disposition"] = str(content_disposition_header(True, f"{game.id}.rfg"))
-    return response
+    return download(record, "text/plain; charset=utf-8", f"{game.id}.rfg")
 
 
 @router.post(

@@ -40,6 +40,11 @@ class Race(models.Model):
         return midnight(self.day) if self.day else self.deals_at
 
     @property
+    def has_begun(self) -> bool:
+        """Whether it can have games: a daily at once, and a friends' race from its deal."""
+        return self.day is not None or self.dealt
+
+    @property
     def takes_entries(self) -> bool:
         if self.closed_at or self.deals_at:
             return False
@@ -51,7 +56,7 @@ class Race(models.Model):
     def state(self) -> str:
         if self.closed_at:
             return "closed"
-        if self.day or self.dealt:
+        if self.has_begun:
             return "open"
         return "countdown" if self.deals_at else "waiting"
 

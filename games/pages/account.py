@@ -13,10 +13,11 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_safe
 
 from games.engine.errors import Refusal
-from games.pages.rendering import download, next_path, page, refused
+from games.pages.rendering import next_path, page, refused
 from games.pages.sessions import new_password
 from games.services import accounts, exports, limits, players, tokens
 from games.web.credentials import visitor
+from games.web.downloads import download
 
 View = Callable[..., HttpResponse]
 

@@ -12,9 +12,10 @@ from django.views.decorators.http import require_safe
 from games.messages.games import instant
 from games.models import Race
 from games.models.races import midnight
-from games.pages.rendering import download, page
+from games.pages.rendering import page
 from games.services import calendar, exports, friends, ghosts, participation, races, standings, veil
 from games.web.credentials import visitor
+from games.web.downloads import download
 
 
 # Not cached, so that the Back button never offers a Start that has been used.
@@ -50,7 +51,7 @@ def race(request: HttpRequest, name: str) -> HttpResponse:
 @require_safe
 def replay(request: HttpRequest, name: str) -> HttpResponse:
     race, viewer = races.find(name), visitor(request).id
-    if not (race.day or race.dealt):
+    if not race.has_begun:
         return redirect(f"/races/{race.id}")
     veiled = veil.hides_race(race, viewer)
     data = {"viewer": viewer, "veiled": veiled, "tracks": ghosts.leaders(race, viewer)}

@@ -1,11 +1,11 @@
-"""What the pages' views share: rendering a page, a refused form or a download."""
+"""What the pages' views share: rendering a page or a refused form."""
 
 from typing import Any
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.http import content_disposition_header, url_has_allowed_host_and_scheme
+from django.utils.http import url_has_allowed_host_and_scheme
 
 from games.engine.errors import RateLimited, Refusal, Unauthenticated
 from games.web.credentials import visitor
@@ -27,11 +27,6 @@ def refused(request: HttpRequest, refusal: Refusal, template: str, **context: An
     if isinstance(refusal, RateLimited):
         response["Retry-After"] = refusal.retry_after
     return response
-
-
-def download(data: bytes, content_type: str, filename: str) -> HttpResponse:
-    disposition = str(content_disposition_header(True, filename))
-    return HttpResponse(data, content_type, headers={"Content-Disposition": disposition})
 
 
 def next_path(request: HttpRequest) -> str:

@@ -61,7 +61,7 @@ def enter(visitor: Visitor, race: Race) -> tuple[Game, bool]:
     player = visitor.admitted()
     with transaction.atomic():
         race = locked(race)
-        if not race.day and not race.dealt:
+        if not race.has_begun:
             if race.closed_at:
                 raise Conflict("This race closed without starting. Create a new one.")
             raise Conflict("This race has not been dealt yet. Wait for the host to start it.")
@@ -90,7 +90,7 @@ def peek(visitor: Visitor, race: Race) -> None:
         race = locked(race)
         if race.closed_at:
             return
-        if not race.day and not race.dealt:
+        if not race.has_begun:
             raise Conflict("There are no cards to show until this race has been dealt.")
         if race.entries.filter(player=player, game__status=Game.Status.PLAYING).exists():
             raise Conflict("Your ranked game is running. Finish or resign it to see the cards.")

@@ -22,7 +22,7 @@ def counted(race: Race) -> QuerySet[Game]:
 
 
 def top(race: Race) -> Standings:
-    if race.day or race.dealt:
+    if race.has_begun:
         rows, players = _placed(_rows(counted(race))[:TOP]), counted(race).count()
     else:
         rows = _entrants(race)
@@ -39,7 +39,7 @@ def top(race: Race) -> Standings:
 
 def page(race: Race, viewer: veil.Viewer, cursor: str | None = None) -> StandingsPage:
     standings = top(race)
-    if not (race.day or race.dealt):
+    if not race.has_begun:
         you = next((row for row in standings["rows"] if row["player"]["id"] == viewer), None)
         return {**standings, "next": None, "you": you}
 
@@ -54,7 +54,7 @@ def page(race: Race, viewer: veil.Viewer, cursor: str | None = None) -> Standing
 
 
 def everyone(race: Race) -> Iterator[Standing]:
-    yield from _placed(_rows(counted(race))) if race.day or race.dealt else _entrants(race)
+    yield from _placed(_rows(counted(race))) if race.has_begun else _entrants(race)
 
 
 def row_of(race: Race, viewer: veil.Viewer) -> Standing | None:
