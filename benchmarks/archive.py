@@ -20,13 +20,13 @@ def fill(games: int) -> None:
     from django.utils import timezone
 
     from games.models import Entry, Game, Player, Race
-    from games.services import races
+    from games.services.races import entering, lifecycle
     from tests.support import seed
     from tests.support.acting import act, guest
 
-    today = races.find("today")
+    today = lifecycle.settled("today")
     lines = [LINE, *([*LINE[:length], "resign"] for length in range(10, 190, 20))]
-    originals = [act(races.enter(guest(), today)[0], line) for line in lines]
+    originals = [act(entering.enter(guest(), today)[0], line) for line in lines]
     players = Player.objects.bulk_create(
         Player(name=f"Player {number}") for number in range(games // GAMES_A_PLAYER)
     )

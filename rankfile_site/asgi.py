@@ -19,9 +19,9 @@ from channels.routing import URLRouter  # noqa: E402
 
 from games.engine.errors import Malformed  # noqa: E402
 from games.live.consumers import routes  # noqa: E402
-from games.live.hub import hub  # noqa: E402
 from games.messages.errors import error  # noqa: E402
 from games.web.errors import json_response  # noqa: E402
+from rankfile_site import background  # noqa: E402
 
 
 class _Django(ASGIHandler):
@@ -52,7 +52,8 @@ _by_type = {"http": static.serving(_pages), "websocket": URLRouter(routes)}
 
 
 async def application(scope: Any, receive: Any, send: Any) -> None:
-    hub()
+    # Daphne has no lifespan events, so under plain `daphne` the first request starts these.
+    background.start()
     # Daphne takes this from a header that any client can send. The site is always at the root.
     scope["root_path"] = ""
     if handler := _by_type.get(scope["type"]):

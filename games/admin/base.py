@@ -8,7 +8,7 @@ from django.db.models import Model
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from games.services import players
+from games.services.players import players
 from games.web.credentials import visitor
 
 

@@ -15,7 +15,8 @@ from games.admin.base import Table, site
 from games.admin.players import NameSearch
 from games.engine.errors import Refusal
 from games.models import Game, GameEvent, Race, Void
-from games.services import organiser, veil
+from games.services import veil
+from games.services.players import organiser
 from games.store import codec
 from games.web.credentials import visitor
 

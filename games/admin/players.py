@@ -13,7 +13,7 @@ from games.admin.base import Table, site
 from games.engine.errors import Refusal
 from games.models import Invitation, Player
 from games.models.names import name_key
-from games.services import organiser, players
+from games.services.players import organiser, players
 
 
 class NameSearch(Table):

@@ -4,7 +4,7 @@ from django.http import HttpRequest
 from ninja.utils import check_csrf
 
 from games.engine.errors import Forbidden
-from games.services import tokens
+from games.services.players import tokens
 from games.services.visitors import Visitor
 from games.web import credentials
 

@@ -12,8 +12,11 @@ from games.api.operations import body, described
 from games.messages import games as shapes
 from games.messages import requests
 from games.messages.frames import Frame, Frames, frame
-from games.services import browse, house_bot, limits, play, practice, races, watch
-from games.store.connections import release
+from games.runtime import limits
+from games.services.jobs import house_bot
+from games.services.play import browse, commands, practice, watch
+from games.services.races import lifecycle
+from games.store.connections import waiting
 from games.web import errors
 from games.web.errors import json_response
 
@@ -41,7 +44,7 @@ def list_games(
 ) -> HttpResponse:
     """List games, newest first. Pass a page's `next` as `cursor` for the page after it."""
     viewer = auth.visitor(request).id
-    search = browse.Search(player, races.find(race) if race else None, status, day, deal)
+    search = browse.Search(player, lifecycle.settled(race) if race else None, status, day, deal)
     games, following = browse.page(search, viewer, cursor)
     return json_response(shapes.Games(games=watch.show_all(games, viewer), next=following))
 
@@ -50,14 +53,14 @@ def list_games(
 def get_game(request: HttpRequest, game_id: str) -> HttpResponse:
     """A game with its latest frame."""
     viewer = auth.visitor(request).id
-    return json_response(watch.show(watch.find(game_id), viewer))
+    return json_response(watch.show(watch.settled(game_id), viewer))
 
 
 @router.get("/games/{game_id}/frames", **described({200: Frames}))
 def get_frames(request: HttpRequest, game_id: str, since: int = -1) -> HttpResponse:
     """The frames after `since`, or all of them."""
     visitor = auth.visitor(request)
-    game = watch.find_to_replay(visitor, game_id)
+    game = watch.to_replay(visitor, game_id)
     return json_response(Frames(frames=watch.frames(game, visitor.id, since)))
 
 
@@ -69,8 +72,7 @@ def send_command(request: HttpRequest, game_id: str) -> HttpResponse:
         visitor = auth.visitor(request)
         player = visitor.admitted()
         visitor.spend(limits.COMMANDS)
-        release()
-        return json_response(async_to_sync(_command)(game_id, player.id, data))
+        return json_response(waiting(async_to_sync(_command), game_id, player.id, data))
     except Exception as exception:
         if refusal := errors.as_refusal(exception):
             return errors.respond(request, refusal, requests.command_error(refusal, data))
@@ -85,7 +87,7 @@ def create_bot_game(request: HttpRequest) -> HttpResponse:
 
 
 async def _command(game_id: str, player_id: str, data: bytes) -> Frame:
-    game = await play.own_game(game_id, player_id)
+    game = await commands.own_game(game_id, player_id)
     # A client that hangs up must not stop its stored move from reaching the watchers.
-    outcome = await asyncio.shield(play.submit(game, requests.parse_command(data)))
+    outcome = await asyncio.shield(commands.submit(game, requests.parse_command(data)))
     return frame(game_id, outcome.state)

@@ -8,7 +8,7 @@ from games.api import auth
 from games.api.operations import body, described
 from games.messages import games as shapes
 from games.messages import requests
-from games.services import players, tokens
+from games.services.players import players, tokens
 from games.services.visitors import Visitor
 from games.web import credentials
 from games.web.errors import json_response

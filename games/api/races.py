@@ -11,7 +11,8 @@ from games.messages import games as shapes
 from games.messages import requests
 from games.messages.races import StandingsPage, Tracks
 from games.models import Race
-from games.services import friends, ghosts, races, standings, watch
+from games.services.play import watch
+from games.services.races import entering, friends, ghosts, lifecycle, standings
 from games.services.visitors import Visitor
 from games.web.errors import json_response
 
@@ -32,7 +33,7 @@ def create_race(request: HttpRequest) -> HttpResponse:
 def get_standings(request: HttpRequest, race: str, cursor: str = "") -> HttpResponse:
     """The standings, a hundred rows at a time, with your own row."""
     viewer = auth.visitor(request).id
-    return json_response(standings.page(races.find(race), viewer, cursor))
+    return json_response(standings.page(lifecycle.settled(race), viewer, cursor))
 
 
 @router.post("/races/{race}/join", **described(_STANDINGS, player=True))
@@ -63,7 +64,7 @@ def rematch(request: HttpRequest, race: str) -> HttpResponse:
 def enter_race(request: HttpRequest, race: str) -> HttpResponse:
     """Your running game in the race, or a new one, which is ranked if you still can be."""
     visitor = auth.player(request)
-    game, new = races.enter(visitor, races.find(race))
+    game, new = entering.enter(visitor, lifecycle.settled(race))
     return json_response(watch.show(game, visitor.id), 201 if new else 200)
 
 
@@ -71,7 +72,7 @@ def enter_race(request: HttpRequest, race: str) -> HttpResponse:
 def peek(request: HttpRequest, race: str) -> HttpResponse:
     """See the race's cards, and give up being ranked in it."""
     visitor = auth.player(request)
-    races.peek(visitor, races.find(race))
+    entering.peek(visitor, lifecycle.settled(race))
     return HttpResponse(status=204)
 
 
@@ -79,16 +80,18 @@ def peek(request: HttpRequest, race: str) -> HttpResponse:
 def get_tracks(request: HttpRequest, race: str) -> HttpResponse:
     """Cards home over time for the top hundred, and for you."""
     viewer = auth.visitor(request).id
-    return json_response(Tracks(tracks=ghosts.leaders(races.find(race), viewer)))
+    return json_response(Tracks(tracks=ghosts.leaders(lifecycle.settled(race), viewer)))
 
 
 @router.get("/races/{race}/ghosts", **described({200: Tracks}))
 def get_ghosts(request: HttpRequest, race: str, elapsed_ms: int = 0, home: int = 0) -> HttpResponse:
     """The tracks of the leaders, the house bot and those nearest `home` at `elapsed_ms`."""
     viewer = auth.visitor(request).id
-    return json_response(Tracks(tracks=ghosts.rivals(races.find(race), viewer, elapsed_ms, home)))
+    return json_response(
+        Tracks(tracks=ghosts.rivals(lifecycle.settled(race), viewer, elapsed_ms, home))
+    )
 
 
 def _act(request: HttpRequest, race: str, action: Callable[[Visitor, Race], Race]) -> HttpResponse:
     visitor = auth.player(request)
-    return json_response(standings.page(action(visitor, races.find(race)), visitor.id))
+    return json_response(standings.page(action(visitor, lifecycle.settled(race)), visitor.id))

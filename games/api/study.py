@@ -7,7 +7,8 @@ from games.api import auth
 from games.api.operations import body, described
 from games.messages import games as shapes
 from games.messages import requests
-from games.services import hints, practice, records, reviews, watch
+from games.services.play import practice, watch
+from games.services.study import hints, records, reviews
 from games.web.downloads import download
 from games.web.errors import json_response
 
@@ -23,7 +24,7 @@ _TEXT = {"content": {"text/plain": {"schema": {"type": "string"}}}}
 def get_record(request: HttpRequest, game_id: str) -> HttpResponse:
     """An ended game as a record."""
     visitor = auth.visitor(request)
-    game = watch.find_to_replay(visitor, game_id)
+    game = watch.to_replay(visitor, game_id)
     record = records.export(game, visitor.id)
     return download(record, "text/plain; charset=utf-8", f"{game.id}.rfg")
 
@@ -45,18 +46,18 @@ def import_record(request: HttpRequest) -> HttpResponse:
 def fork_game(request: HttpRequest, game_id: str) -> HttpResponse:
     """Play on from a position of an ended game, as an unranked game of yours."""
     visitor = auth.player(request)
-    game = practice.fork(visitor, watch.find(game_id), body(request, requests.Fork).seq)
+    game = practice.fork(visitor, watch.settled(game_id), body(request, requests.Fork).seq)
     return json_response(watch.show(game, visitor.id), 201)
 
 
 @router.get("/games/{game_id}/hint", **described({200: shapes.Hint}))
 def get_hint(request: HttpRequest, game_id: str) -> HttpResponse:
     """A good move in an unranked game, judged from the visible cards alone."""
-    return json_response(hints.hint(auth.visitor(request), watch.find(game_id)))
+    return json_response(hints.hint(auth.visitor(request), watch.settled(game_id)))
 
 
 @router.get("/games/{game_id}/review", **described({200: shapes.Review, 202: dict}))
 def get_review(request: HttpRequest, game_id: str) -> HttpResponse:
     """Where an ended game was lost. Answers 202 until that has been worked out."""
-    review = reviews.review(auth.visitor(request), watch.find(game_id))
+    review = reviews.review(auth.visitor(request), watch.settled(game_id))
     return json_response({}, 202) if review is None else json_response(review)

@@ -12,7 +12,6 @@ from django.utils import timezone
 
 from games import metrics
 from games.engine.errors import Malformed, NotFound, RateLimited, Refusal, Stale, TooLarge
-from games.engine.game import State
 from games.live.feeds import RaceFeed
 from games.live.game_topics import GameTopic
 from games.live.hub import hub
@@ -21,10 +20,10 @@ from games.live.watcher import Watcher
 from games.messages import requests
 from games.messages.errors import error
 from games.messages.games import instant
-from games.models import Game
-from games.services import limits, play, races, veil, watch
+from games.runtime import limits
+from games.services.play import commands, watch
+from games.services.races import lifecycle
 from games.services.visitors import Visitor
-from games.store import load
 from games.store.connections import in_thread
 from games.web import credentials
 
@@ -132,8 +131,9 @@ class GameSocket(Socket):
     topic: GameTopic
 
     async def join(self) -> None:
-        game, state, veiled = await in_thread(self._read)
-        self.topic = await hub().games.join(self.watcher, game, state, veiled=veiled)
+        game_id = self.scope["url_route"]["kwargs"]["game_id"]
+        game, veiled = await in_thread(watch.to_follow, game_id, self.visitor.id)
+        self.topic = await hub().games.join(self.watcher, game, veiled=veiled)
         self.on_exit.callback(hub().games.leave, self.watcher, self.topic)
 
     def joined(self) -> None:
@@ -141,27 +141,22 @@ class GameSocket(Socket):
             self.topic.send_crowd([self.watcher])
 
     async def command(self, data: bytes) -> None:
-        game = await play.own_game(self.topic.id, self.visitor.admitted().id)
+        game = await commands.own_game(self.topic.id, self.visitor.admitted().id)
         try:
-            state, repeat = await play.submit(game, requests.parse_command(data))
+            state, repeat = await commands.submit(game, requests.parse_command(data))
         except Stale:
             # The sender is behind, and this process's topic may be why.
             hub().games.changed(game.id)
             raise
-        behind = self.topic.state.seq < state.seq
-        if behind:
-            await hub().games.reach(game.id, state)
-        if repeat and not behind:
+        if self.topic.state.seq < state.seq:
+            await hub().games.catch_up([self.topic])
+        elif repeat:
             self.topic.send_latest(self.watcher)
-
-    def _read(self) -> tuple[Game, State, bool]:
-        game = watch.find(self.scope["url_route"]["kwargs"]["game_id"])
-        return game, load.latest([game])[game.id].state, veil.hides(game, self.visitor.id)
 
 
 class RaceSocket(Socket):
     async def join(self) -> None:
-        race = await in_thread(races.find, self.scope["url_route"]["kwargs"]["race"])
+        race = await in_thread(lifecycle.settled, self.scope["url_route"]["kwargs"]["race"])
         if race.id not in hub().races:
             hub().races[race.id] = RaceFeed(race.id)
         self.on_exit.callback(self._leave, hub().races[race.id])

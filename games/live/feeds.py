@@ -3,16 +3,16 @@
 import asyncio
 import time
 from collections.abc import Collection
+from datetime import datetime
 
 from django.utils import timezone
 
 from games.live.outlet import Wire
-from games.live.pacer import Pacer
+from games.live.throttle import Throttle
 from games.live.watcher import Watcher
-from games.messages.games import Lobby
-from games.models import Race
-from games.services import races, standings, veil, watch
-from games.store import load
+from games.services import veil
+from games.services.play import lobby
+from games.services.races import lifecycle, standings
 from games.store.connections import in_thread
 
 # What each viewer is to be sent, in order.
@@ -31,7 +31,7 @@ class Feed:
         self._sent: dict[Watcher, list[Wire]] = {}
         self._greetings: dict[Watcher, asyncio.Future[None]] = {}
         self._greeted_at: dict[Watcher, float] = {}
-        self._pacer = Pacer(self._refresh, self.REST)
+        self._throttle = Throttle(self._refresh, self.REST)
 
     def __len__(self) -> int:
         return len(self._sent)
@@ -56,7 +56,7 @@ class Feed:
 
     def changed(self) -> None:
         if self._sent:
-            self._pacer.nudge()
+            self._throttle.nudge()
 
     async def _read(self, viewers: Collection[veil.Viewer]) -> Issue:
         raise NotImplementedError
@@ -89,21 +89,21 @@ class RaceFeed(Feed):
         self._deal: asyncio.TimerHandle | None = None
 
     async def _read(self, viewers: Collection[veil.Viewer]) -> Issue:
-        race, wires = await in_thread(self._standings)
-        if race.state == "countdown" and race.deals_at:
+        deals_at, wires = await in_thread(self._standings)
+        if deals_at:
             # The sweep would deal within a second; this deals on the stroke.
             if self._deal:
                 self._deal.cancel()
-            wait = (race.deals_at - timezone.now()).total_seconds()
+            wait = (deals_at - timezone.now()).total_seconds()
             self._deal = asyncio.get_running_loop().call_later(wait, self.changed)
         return dict.fromkeys(viewers, wires)
 
-    def _standings(self) -> tuple[Race, list[Wire]]:
-        race = races.settle(Race.objects.get(id=self.race_id))
+    def _standings(self) -> tuple[datetime | None, list[Wire]]:
+        race = lifecycle.settled(self.race_id)
         wires = [Wire(standings.top(race))]
         if race.rematch_id:
             wires.append(Wire({"type": "rematch", "race": race.rematch_id}))
-        return race, wires
+        return race.deals_at if race.state == "countdown" else None, wires
 
 
 class LobbyFeed(Feed):
@@ -114,16 +114,8 @@ class LobbyFeed(Feed):
 
     @staticmethod
     def _lobbies(viewers: Collection[veil.Viewer]) -> Issue:
-        games = watch.lobby()
-        folded = load.latest(games)
-        hidden = veil.hidden_from_each(games, viewers)
-        views = {
-            (game.id, veiled): watch.message(game, folded[game.id].state, veiled=veiled)
-            for game in games
-            for veiled in (False, True)
-        }
-        wires = {}
-        for ids in set(hidden.values()):
-            shown = [views[game.id, game.id in ids] for game in games]
-            wires[ids] = [Wire(Lobby(type="lobby", games=shown))]
-        return {viewer: wires[ids] for viewer, ids in hidden.items()}
+        issue: Issue = {}
+        for message, audience in lobby.views(viewers):
+            wires = [Wire(message)]
+            issue |= dict.fromkeys(audience, wires)
+        return issue

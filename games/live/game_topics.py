@@ -1,23 +1,27 @@
-"""The games being watched in this process, and their frames going out."""
+"""The games being watched in this process, and their frames going out.
+
+A topic advances in two ways: `moved` brings the states that this process has just committed, and
+`catch_up` reads all else from the database. `changed` asks for a `catch_up` soon.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
 from games.engine.game import State, evolve
 from games.live.outlet import Wire
-from games.live.pacer import Pacer
+from games.live.throttle import Throttle
 from games.live.watcher import Watcher
 from games.messages.frames import frame
-from games.models import Game, Race
 from games.services import veil
-from games.store import load
+from games.services.play import watch
+from games.store.cache import Folded
 from games.store.connections import in_thread
 
 
 class GameTopic:
-    def __init__(self, game: Game, state: State) -> None:
+    def __init__(self, game: Folded) -> None:
         self.id, self.race_id, self.player_id = game.id, game.race_id, game.player_id
-        self.state = state
+        self.state = game.state
         self.seeing: set[Watcher] = set()
         self.veiled: set[Watcher] = set()
         self.crowd = 0
@@ -47,13 +51,14 @@ class GameTopics:
         self.topics: dict[str, GameTopic] = {}
         self._behind: set[str] = set()
         self._unsure: set[str] = set()
-        self._reader = Pacer(self._read_behind, rest=0.005)
-        self._unveiler = Pacer(self._lift_veils, rest=0.1)
+        self._reader = Throttle(self._read_behind, rest=0.005)
+        self._unveiler = Throttle(self._lift_veils, rest=0.1)
 
-    async def join(self, watcher: Watcher, game: Game, state: State, *, veiled: bool) -> GameTopic:
-        await self.reach(game.id, state)
+    async def join(self, watcher: Watcher, game: Folded, *, veiled: bool) -> GameTopic:
+        if (known := self.topics.get(game.id)) and known.state.seq < game.state.seq:
+            await self.catch_up([known])
         if game.id not in self.topics:
-            self.topics[game.id] = GameTopic(game, state)
+            self.topics[game.id] = GameTopic(game)
             # Whatever was published while the game was being read found no topic.
             self.changed(game.id)
         topic = self.topics[game.id]
@@ -76,33 +81,22 @@ class GameTopics:
                     return
                 topic.advance(state)
 
+    async def catch_up(self, topics: list[GameTopic]) -> None:
+        """Return once their watchers have been sent every frame that is stored."""
+        found = await in_thread(watch.events_after, {each.id: each.state.seq for each in topics})
+        for topic in topics:
+            for event in found.get(topic.id, ()):
+                if event.seq == topic.state.seq + 1:
+                    topic.advance(evolve(topic.state, event))
+
     def changed(self, game_id: str) -> None:
-        if game_id in self.topics:
+        if (topic := self.topics.get(game_id)) and topic.state.status == "playing":
             self._behind.add(game_id)
             self._reader.nudge()
 
     def veil_changed(self, race_id: str) -> None:
         self._unsure.add(race_id)
         self._unveiler.nudge()
-
-    async def reach(self, game_id: str, state: State) -> None:
-        """Return once the watchers have been sent a committed state and all before it."""
-        topic = self.topics.get(game_id)
-        if topic and topic.state.seq < state.seq:
-            try:
-                await self._catch_up([topic])
-            finally:
-                topic.advance(state)
-
-    async def poll(self) -> None:
-        """Look in the database for what no notice told of."""
-        running = [topic.id for topic in self.topics.values() if topic.state.status == "playing"]
-        for game_id, seq in (await in_thread(_seqs, running) if running else {}).items():
-            if (topic := self.topics.get(game_id)) and topic.state.seq < seq:
-                self.changed(game_id)
-        for topic in self.topics.values():
-            if topic.veiled and topic.race_id:
-                self.veil_changed(topic.race_id)
 
     def crowds(self) -> dict[str, int]:
         """How many of this process's sockets watch each game, its player's aside."""
@@ -120,14 +114,7 @@ class GameTopics:
 
     async def _read_behind(self) -> None:
         behind, self._behind = self._behind, set()
-        await self._catch_up([self.topics[game_id] for game_id in behind & self.topics.keys()])
-
-    async def _catch_up(self, topics: list[GameTopic]) -> None:
-        tails = await in_thread(load.tails, {topic.id: topic.state.seq for topic in topics})
-        for topic in topics:
-            for event in tails[topic.id].events:
-                if event.seq == topic.state.seq + 1:
-                    topic.advance(evolve(topic.state, event))
+        await self.catch_up([self.topics[game_id] for game_id in behind & self.topics.keys()])
 
     async def _lift_veils(self) -> None:
         unsure, self._unsure = self._unsure, set()
@@ -137,17 +124,9 @@ class GameTopics:
                 by_race[topic.race_id] += [(topic, watcher) for watcher in topic.veiled]
         for race_id, veiled in by_race.items():
             viewers = {watcher.player_id for _, watcher in veiled}
-            still = await in_thread(_still_veiled, race_id, viewers) if viewers else viewers
+            still = await in_thread(veil.veiled_in, race_id, viewers) if viewers else viewers
             for topic, watcher in veiled:
                 if watcher.player_id not in still and watcher in topic.veiled:
                     topic.veiled.remove(watcher)
                     topic.seeing.add(watcher)
                     topic.send_latest(watcher)
-
-
-def _seqs(game_ids: list[str]) -> dict[str, int]:
-    return dict(Game.objects.filter(id__in=game_ids).values_list("id", "seq"))
-
-
-def _still_veiled(race_id: str, viewers: set[veil.Viewer]) -> set[veil.Viewer]:
-    return veil.veiled(Race.objects.get(id=race_id), viewers)

@@ -3,15 +3,17 @@
 import asyncio
 import threading
 from collections import Counter
+from functools import cache
 
 from django.conf import settings
 
 from games.live.feeds import LobbyFeed, RaceFeed
 from games.live.game_topics import GameTopics
-from games.live.pacer import Pacer
 from games.live.relay import Relay
+from games.live.throttle import Throttle
 from games.live.watcher import RECONNECT, Watcher
-from games.services import chores, news, players
+from games.runtime import bus, chores
+from games.services.players import players
 from games.store.connections import in_thread
 
 POLL_SECONDS = 2
@@ -24,31 +26,30 @@ class Hub:
         self.lobby = LobbyFeed()
         self.signed_in: set[Watcher] = set()
         self.addresses = Counter[str]()
-        self._access = Pacer(self._check_access, rest=0.25)
+        self._access = Throttle(self._check_access, rest=0.25)
         self._relay = Relay(settings.REDIS_URL, self._changed) if settings.REDIS_URL else None
         self._loop, self._thread = asyncio.get_running_loop(), threading.get_ident()
         self._tasks = [
-            asyncio.create_task(chores.run()),
             asyncio.create_task(chores.every(POLL_SECONDS, self._poll)),
             asyncio.create_task(chores.every(POLL_SECONDS, self._count_crowds)),
         ]
         if self._relay:
             self._tasks.append(asyncio.create_task(chores.every(1, self._relay.listen)))
-        news.listeners.append(self._hear)
+        bus.listeners.append(self._hear)
 
     def stop(self) -> None:
-        news.listeners.remove(self._hear)
+        bus.listeners.remove(self._hear)
         for task in self._tasks:
             task.cancel()
 
-    def _hear(self, item: news.News) -> None:
+    def _hear(self, item: bus.News) -> None:
         if threading.get_ident() != self._thread:
             self._loop.call_soon_threadsafe(self._hear, item)
             return
-        if isinstance(item, news.Moved):
+        if isinstance(item, bus.Moved):
             self.games.moved(item.game_id, item.states)
             self.lobby.changed()
-            topic = news.game_topic(item.game_id)
+            topic = bus.game_topic(item.game_id)
         else:
             self._changed(topic := item.topic)
         if self._relay:
@@ -64,16 +65,20 @@ class Hub:
             case ["veil", race_id]:
                 self.games.veil_changed(race_id)
                 self.lobby.changed()
-            case [news.LOBBY]:
+            case [bus.LOBBY]:
                 self.lobby.changed()
-            case [news.ACCESS]:
+            case [bus.ACCESS]:
                 self._access.nudge()
 
     async def _poll(self) -> None:
+        """Take everything to have changed, in case a notice was lost."""
         for feed in (self.lobby, *self.races.values()):
             feed.changed()
         self._access.nudge()
-        await self.games.poll()
+        for topic in self.games.topics.values():
+            self.games.changed(topic.id)
+            if topic.veiled and topic.race_id:
+                self.games.veil_changed(topic.race_id)
 
     async def _count_crowds(self) -> None:
         ours = self.games.crowds()
@@ -88,11 +93,7 @@ class Hub:
                     watcher.close(RECONNECT)
 
 
-_hub: Hub | None = None
-
-
+@cache
 def hub() -> Hub:
-    """The hub, which starts with the server's chores on first use: Daphne has no lifespan."""
-    global _hub
-    _hub = _hub or Hub()
-    return _hub
+    """This process's hub. Call it on the event loop."""
+    return Hub()

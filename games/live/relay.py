@@ -16,7 +16,7 @@ from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 from redis.exceptions import RedisError
 
-from games.live.pacer import Pacer
+from games.live.throttle import Throttle
 
 logger = logging.getLogger(__name__)
 
@@ -39,7 +39,7 @@ class Relay:
         self._crowds: dict[str, int] | None = None
         self._their_crowds: dict[str, tuple[float, dict[str, int]]] = {}
         # Notices from a few milliseconds share one message, so Redis's load has a ceiling.
-        self._sender = Pacer(self._send, rest=0.005)
+        self._sender = Throttle(self._send, rest=0.005)
 
     def tell(self, topic: str) -> None:
         self._topics.add(topic)

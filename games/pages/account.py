@@ -15,7 +15,9 @@ from django.views.decorators.http import require_safe
 from games.engine.errors import Refusal
 from games.pages.rendering import next_path, page, refused
 from games.pages.sessions import new_password
-from games.services import accounts, exports, limits, players, tokens
+from games.runtime import limits
+from games.services.players import accounts, players, tokens
+from games.services.study import exports
 from games.web.credentials import visitor
 from games.web.downloads import download
 

@@ -10,7 +10,10 @@ from django.views.decorators.http import require_safe
 from games.engine.errors import Malformed, NotFound, quoted
 from games.models import Game
 from games.pages.rendering import page, refused
-from games.services import browse, directory, players, races, statistics, veil
+from games.services import veil
+from games.services.play import browse
+from games.services.players import players, statistics
+from games.services.races import lifecycle
 from games.web.credentials import visitor
 
 _FILTERS = ("player", "day", "deal", "status", "race")
@@ -46,11 +49,11 @@ def profile(request: HttpRequest, player_id: str) -> HttpResponse:
 def _search(typed: Mapping[str, str], viewer: veil.Viewer, cursor: str | None) -> dict[str, Any]:
     player = None
     if typed["player"]:
-        namesakes = directory.matching(typed["player"])
+        namesakes = players.matching(typed["player"])
         if len(namesakes) != 1:
             return {"namesakes": namesakes, "nobody": not namesakes}
         player = namesakes[0]
-    race = races.find(typed["race"]) if typed["race"] else None
+    race = lifecycle.settled(typed["race"]) if typed["race"] else None
     search = browse.Search(
         player.id if player else None, race, typed["status"], _day(typed["day"]), typed["deal"]
     )

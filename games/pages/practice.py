@@ -9,7 +9,8 @@ from games.engine.deals import parse_deal
 from games.engine.errors import Malformed, NotFound
 from games.engine.record import MAX_RECORD_BYTES
 from games.pages.rendering import page, refused
-from games.services import browse, participation, watch
+from games.services.play import browse, watch
+from games.services.races import participation
 from games.web.credentials import visitor
 
 _UNFINISHED_SHOWN = 8

@@ -13,7 +13,16 @@ from games.messages.games import instant
 from games.models import Race
 from games.models.races import midnight
 from games.pages.rendering import page
-from games.services import calendar, exports, friends, ghosts, participation, races, standings, veil
+from games.services import veil
+from games.services.races import (
+    calendar,
+    friends,
+    ghosts,
+    lifecycle,
+    participation,
+    standings,
+)
+from games.services.study import exports
 from games.web.credentials import visitor
 from games.web.downloads import download
 
@@ -22,7 +31,7 @@ from games.web.downloads import download
 @never_cache
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    race, viewer = races.find("today"), visitor(request).id
+    race, viewer = lifecycle.settled("today"), visitor(request).id
     return page(
         request,
         "site/home.html",
@@ -35,7 +44,7 @@ def home(request: HttpRequest) -> HttpResponse:
 @never_cache
 @require_safe
 def race(request: HttpRequest, name: str) -> HttpResponse:
-    race = races.find(name)
+    race = lifecycle.settled(name)
     return page(
         request,
         "race/race.html",
@@ -50,7 +59,7 @@ def race(request: HttpRequest, name: str) -> HttpResponse:
 
 @require_safe
 def replay(request: HttpRequest, name: str) -> HttpResponse:
-    race, viewer = races.find(name), visitor(request).id
+    race, viewer = lifecycle.settled(name), visitor(request).id
     if not race.has_begun:
         return redirect(f"/races/{race.id}")
     veiled = veil.hides_race(race, viewer)
@@ -60,7 +69,7 @@ def replay(request: HttpRequest, name: str) -> HttpResponse:
 
 @require_safe
 def standings_csv(request: HttpRequest, name: str) -> HttpResponse:
-    race = races.find(name)
+    race = lifecycle.settled(name)
     filename = f"rankfile-{race.id}.csv"
     return download(exports.standings_csv(race), "text/csv; charset=utf-8", filename)
 

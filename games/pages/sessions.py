@@ -9,7 +9,8 @@ from django.views.decorators.http import require_http_methods
 from games.engine.errors import Malformed, Refusal
 from games.models import Player
 from games.pages.rendering import next_path, page, refused
-from games.services import accounts, participation, players
+from games.services.players import accounts, players
+from games.services.races import participation
 from games.web.credentials import visitor
 
 _form = require_http_methods(["GET", "HEAD", "POST"])

@@ -2,21 +2,19 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.urls import path
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.engine.errors import Malformed
 from games.messages.games import instant
-from games.services import veil, watch
-from games.store import load
+from games.services.play import watch
+from games.services.study import comparison
 
 
 @require_safe
 @never_cache
 def game(request: HttpRequest, game_id: str) -> HttpResponse:
-    row = watch.find(game_id)
+    row = watch.settled(game_id)
     mine = row.player_id == request.user.pk
     shown = watch.show(row, request.user.pk)
     context = {
@@ -32,12 +30,7 @@ def game(request: HttpRequest, game_id: str) -> HttpResponse:
 @require_safe
 @never_cache
 def compare(request: HttpRequest, first_id: str, second_id: str) -> HttpResponse:
-    rows = [watch.find(first_id), watch.find(second_id)]
-    for row in rows:
-        if row.player_id != request.user.pk:
-            veil.require_lifted(row.race, request.user.pk)
-    if len({folded.state.dealt.deck for folded in load.latest(rows).values()}) > 1:
-        raise Malformed("These games are on different deals. Choose two games of one deal or race.")
+    rows = comparison.pair(first_id, second_id, request.user.pk)
     shown = watch.show_all(rows, request.user.pk)
     context = {"games": rows, "game": rows[0], "deal": shown[0]["deal"], "data": shown}
     return render(request, "table/compare.html", context)
@@ -46,10 +39,3 @@ def compare(request: HttpRequest, first_id: str, second_id: str) -> HttpResponse
 @require_safe
 def how_to_play(request: HttpRequest) -> HttpResponse:
     return render(request, "table/how-to-play.html")
-
-
-urlpatterns = [
-    path("games/<game_id>", game, name="game"),
-    path("compare/<first_id>/<second_id>", compare, name="compare"),
-    path("how-to-play", how_to_play, name="how-to-play"),
-]

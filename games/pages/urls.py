@@ -26,5 +26,7 @@ urlpatterns = [
     path("account/tokens/<int:token_id>/revoke", account.revoke_token),
     path("account/delete", account.delete),
     path("account/games.zip", account.games_zip),
-    *table.urlpatterns,
+    path("games/<game_id>", table.game, name="game"),
+    path("compare/<first_id>/<second_id>", table.compare, name="compare"),
+    path("how-to-play", table.how_to_play, name="how-to-play"),
 ]

@@ -5,9 +5,8 @@ from concurrent.futures import Future
 
 from games.engine.deals import deck_of
 from games.models import Race
-from games.services import lanes
+from games.runtime import workers
 from games.solver.difficulty import GradedDeal, find_deal, target_for_grade
-from games.store.connections import release
 
 # CPU time for a search that somebody is waiting on.
 URGENT_SECONDS = 2.5
@@ -21,15 +20,14 @@ def winnable(grade: str | None = None) -> GradedDeal:
 
     def search() -> Future[GradedDeal]:
         target = target_for_grade(grade) if grade else None
-        return lanes.DEALS.submit(find_deal, target, URGENT_SECONDS)
+        return workers.DEALS.submit(find_deal, target, URGENT_SECONDS)
 
     with _lock:
         mine = _ready.pop(grade, None)
         if mine is None or (mine.done() and mine.exception()):
             mine = search()
         _ready[grade] = search()
-    release()
-    return lanes.result(mine)
+    return workers.wait(mine)
 
 
 def race_with(deal: GradedDeal) -> Race:

@@ -1,4 +1,4 @@
-"""Finding rows by an id that a client supplied."""
+"""Finding rows by an id that a client supplied, and games to show."""
 
 import re
 from typing import TypeVar
@@ -6,6 +6,7 @@ from typing import TypeVar
 from django.db.models import Model, QuerySet
 
 from games.engine.errors import NotFound
+from games.models import Game
 
 M = TypeVar("M", bound=Model)
 
@@ -26,3 +27,9 @@ def by_id(rows: QuerySet[M], row_id: str, noun: str) -> M:
     if row is None:
         raise missing(noun)
     return row
+
+
+def games() -> QuerySet[Game]:
+    """Games with what it takes to show them, and without their bulky columns."""
+    rows = Game.objects.select_related("player", "race")
+    return rows.defer("track", "race__deck", "race__winning_line")

@@ -36,6 +36,10 @@ def veiled(race: Race, viewers: Collection[Viewer]) -> set[Viewer]:
     return found
 
 
+def veiled_in(race_id: str, viewers: Collection[Viewer]) -> set[Viewer]:
+    return veiled(Race.objects.get(id=race_id), viewers)
+
+
 def hides_race(race: Race | None, viewer: Viewer) -> bool:
     return race is not None and bool(veiled(race, [viewer]))
 

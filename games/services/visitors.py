@@ -6,7 +6,7 @@ from django.conf import settings
 
 from games.engine.errors import Forbidden, Unauthenticated
 from games.models import Player
-from games.services import limits
+from games.runtime import limits
 
 
 @dataclass(frozen=True, slots=True)

@@ -39,8 +39,14 @@ def guarded(work: Callable[[*Args], T], *args: *Args) -> T:
         release()
 
 
+def waiting(wait: Callable[[*Args], T], *args: *Args) -> T:
+    """Block on another thread or process, without keeping a connection from the pool meanwhile."""
+    release()
+    return wait(*args)
+
+
 def release() -> None:
-    """Give a pooled connection back, as a thread must before it waits on another."""
+    """Give this thread's pooled connection back."""
     if connection.vendor == "postgresql" and not connection.in_atomic_block:
         connection.close()
 

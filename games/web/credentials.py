@@ -13,7 +13,7 @@ from django.middleware.csrf import get_token
 from django.utils.crypto import constant_time_compare
 
 from games.models import Player
-from games.services import players, tokens
+from games.services.players import players, tokens
 from games.services.visitors import Visitor
 from games.store.connections import in_thread
 

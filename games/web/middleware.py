@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from games import metrics
 from games.engine.errors import Malformed, Refusal
-from games.services import limits
+from games.runtime import limits
 from games.services.visitors import Visitor
 from games.store.connections import FAULTS, recover, release
 from games.web import credentials, errors, probes

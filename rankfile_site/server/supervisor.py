@@ -13,7 +13,7 @@ from multiprocessing.process import BaseProcess
 import django
 from prometheus_client.multiprocess import mark_process_dead
 
-from games.services.lanes import exit_with_parent
+from games.runtime.children import exit_with_parent
 
 logger = logging.getLogger(__name__)
 

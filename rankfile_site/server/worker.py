@@ -14,8 +14,8 @@ from django.db import connection
 from django.urls import get_resolver
 from twisted.internet import reactor as _reactor
 
-from games.live.hub import hub
-from games.services import lanes
+from games.runtime import workers
+from rankfile_site import background
 from rankfile_site.asgi import application
 from rankfile_site.server.protocols import MAX_MESSAGE_READ, FittedServer
 
@@ -33,14 +33,14 @@ def serve(listener: socket.socket) -> None:
         listener.setblocking(False)
         port = reactor.adoptStreamPort(listener.fileno(), listener.family, server.http_factory)
         listener.close()
-        hub()
+        background.start()
         relay = "with" if settings.REDIS_URL else "without"
         logger.info("Serving from %s, %s Redis", connection.display_name, relay)
         await stopping.wait()
 
         logger.info("Stopping")
         port.stopListening()
-        hub().stop()
+        background.stop()
         server.close_sockets()
         if busy := server.applications():
             await asyncio.wait(busy, timeout=_GRACE_SECONDS)
@@ -70,7 +70,7 @@ def serve(listener: socket.socket) -> None:
     try:
         server.run()
     finally:
-        lanes.stop()
+        workers.stop()
     tasks[0].result()
 
 

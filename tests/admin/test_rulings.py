@@ -5,7 +5,9 @@ import re
 import pytest
 
 from games.models import Game, GameEvent, Invitation, Player, Race
-from games.services import house_bot, practice, standings, statistics
+from games.services.play import practice
+from games.services.players import players, statistics
+from games.services.races import standings
 from tests.pages.browsing import PASSWORD, browser, logged_in_as, member, words
 from tests.support.acting import guest, race_to
 
@@ -64,8 +66,8 @@ def test_a_ban_shuts_a_player_out_until_it_is_lifted_and_spares_the_organiser(de
 
 
 def test_the_house_bot_cannot_be_banned(desk):
-    act_on(desk, "player", "ban", house_bot.player().id)
-    assert house_bot.player().is_active
+    act_on(desk, "player", "ban", players.house_bot().id)
+    assert players.house_bot().is_active
 
 
 def test_a_reset_password_is_shown_once_and_replaces_the_old(desk):

@@ -5,7 +5,8 @@ import re
 import pytest
 from django.utils import timezone
 
-from games.services import practice, races
+from games.services.play import practice
+from games.services.races import entering
 from tests.pages.browsing import words
 from tests.support.acting import act, guest, race_to, until_home
 
@@ -31,7 +32,7 @@ def test_an_organiser_sees_a_races_moves_only_once_they_cannot_be_ranked(desk, b
     game = race_to(guest(), daily, 2)
     assert set(actions(desk, game)) == {"deal", "Hidden while you can be ranked"}
     assert not set(re.findall(r'readonly">(.*?)<', every_page(desk, game))) & set(until_home(2))
-    races.peek(boss, daily)
+    entering.peek(boss, daily)
     assert actions(desk, game) == ["deal", *until_home(2), "resign"]
 
 

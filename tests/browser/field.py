@@ -20,10 +20,10 @@ def store(runs):
     from games.engine.cards import parse_deck
     from games.engine.events import Dealt, Event
     from games.models import Entry, Game, Player
-    from games.services import races
+    from games.services.races import lifecycle
     from games.store.create import create
 
-    race = races.find("today")
+    race = lifecycle.settled("today")
     with transaction.atomic():
         for who, moves, pace, ended in runs:
             player = Player.objects.filter(id=who).first() or Player.objects.create(name=who)

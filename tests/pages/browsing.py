@@ -6,7 +6,7 @@ import re
 
 from django.test import Client
 
-from games.services import accounts
+from games.services.players import accounts
 from games.services.visitors import Visitor
 
 PASSWORD = "four knaves dancing"

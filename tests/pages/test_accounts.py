@@ -9,7 +9,8 @@ from django.test import Client
 
 from games.engine.record import read_record
 from games.models import Invitation, Player
-from games.services import practice, races
+from games.services.play import practice
+from games.services.races import entering
 from tests.pages.browsing import PASSWORD, browser, logged_in_as, member, words
 from tests.support.acting import act, guest, race_to
 
@@ -51,14 +52,14 @@ def test_a_refused_sign_up_says_why_and_keeps_the_name(fields, reason):
 
 
 def test_logging_in_on_another_device_continues_the_running_game(daily):
-    game, _ = races.enter(member(), daily)
+    game, _ = entering.enter(member(), daily)
     assert browser().post("/login", {**ADA, "name": " aDA "}).url == f"/games/{game.id}"
 
 
 def test_a_guest_who_peeked_is_offered_no_ranked_game_after_logging_in(daily):
     member()
     peeker = guest("Peeker")
-    races.peek(peeker, daily)
+    entering.peek(peeker, daily)
     client = browser(peeker)
     page = words(client.post("/login", ADA, follow=True))
     assert "Ada" in page
@@ -160,7 +161,7 @@ def test_a_token_is_shown_once_and_works_until_its_owner_revokes_it():
 def test_the_download_holds_a_record_of_each_ended_game_and_no_running_one(daily):
     ada = guest()
     ended = act(practice.start(ada, "1"), ["s", "resign"])
-    races.enter(ada, daily)
+    entering.enter(ada, daily)
     archive = zipfile.ZipFile(io.BytesIO(browser(ada).get("/account/games.zip").content))
     assert archive.namelist() == [f"{daily.id}-{ended.id}.rfg"]
     record = read_record(archive.read(archive.namelist()[0]))

@@ -8,7 +8,9 @@ import pytest
 from django.utils import timezone
 
 from games.models import Game
-from games.services import browse, friends, organiser, practice, races
+from games.services.play import browse, practice
+from games.services.players import organiser
+from games.services.races import entering, friends, lifecycle
 from tests.pages.browsing import browser, data, games_listed, member, words
 from tests.support.acting import act, guest, race_to
 
@@ -104,7 +106,7 @@ def test_a_profile_hides_friends_races_from_those_without_the_link():
     race = friends.create(ada)
     race.deals_at = timezone.now()
     race.save()
-    game, _ = races.enter(ada, races.settle(race))
+    game, _ = entering.enter(ada, lifecycle.settle(race))
     assert games_listed(browser(ada).get(f"/players/{ada.id}")) == [game.id]
     assert games_listed(browser().get(f"/players/{ada.id}")) == found() == []
     assert found(race=race.id) == [game.id]

@@ -6,7 +6,8 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from games.services import friends, practice, races
+from games.services.play import practice
+from games.services.races import entering, friends, lifecycle
 from tests.pages.browsing import browser
 from tests.support import seed
 from tests.support.acting import guest, race_to
@@ -22,8 +23,10 @@ def queries(client, path):
 
 def add_games(daily, ada, rounds):
     for number in rounds:
-        races.enter(guest(f"Rival {number}"), daily)
-        races.enter(ada, races.settle(seed.daily(daily.day - timedelta(days=number), str(number))))
+        entering.enter(guest(f"Rival {number}"), daily)
+        entering.enter(
+            ada, lifecycle.settle(seed.daily(daily.day - timedelta(days=number), str(number)))
+        )
         practice.start(ada, str(number))
         friends.create(ada)
 

@@ -9,14 +9,15 @@ import pytest
 from django.utils import timezone
 
 from games.models import Entry, Game
-from games.services import friends, organiser, races
+from games.services.players import organiser
+from games.services.races import entering, friends, lifecycle
 from tests.pages.browsing import browser, data, words
 from tests.support import seed
 from tests.support.acting import guest, race_to
 
 
 def past_daily(daily, days):
-    return races.settle(seed.daily(daily.day - timedelta(days=days), str(days)))
+    return lifecycle.settle(seed.daily(daily.day - timedelta(days=days), str(days)))
 
 
 def test_the_home_page_offers_what_the_viewer_can_do_next(daily):
@@ -123,6 +124,6 @@ def test_the_standings_file_has_shared_places_and_marks_bots(daily):
 def test_no_name_starts_a_formula_in_a_spreadsheet(daily):
     names = ["=1+1", "+1", "-1", "@SUM(A1)", "＝1", "a;=1+1", 'a; "=1', "Jo-Anne"]
     for name in names:
-        races.enter(guest(name), daily)
+        entering.enter(guest(name), daily)
     safe = {"'=1+1", "'+1", "'-1", "'@SUM(A1)", "'＝1", "a;'=1+1", "a;' \"=1", "Jo-Anne"}
     assert {row["name"] for row in standings_file()} == safe

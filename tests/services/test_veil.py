@@ -5,28 +5,32 @@ import time_machine
 from django.utils import timezone
 
 from games.engine.errors import Conflict, Forbidden, Veiled
-from games.services import accounts, browse, hints, practice, races, records, reviews, veil, watch
+from games.services import veil
+from games.services.play import browse, practice, watch
+from games.services.players import accounts
+from games.services.races import entering
+from games.services.study import hints, records, reviews
 from games.services.visitors import Visitor
 from tests.support.acting import act, guest, race_to
 from tests.winning import DEAL
 
 
 def sees(visitor, game):
-    return watch.show(watch.find(game.id), visitor.id)["frame"]["board"] is not None
+    return watch.show(watch.settled(game.id), visitor.id)["frame"]["board"] is not None
 
 
 def test_the_veil_lifts_when_your_game_ends_or_you_peek_or_entries_end(daily):
     shown = race_to(guest("Shown"), daily, 3)
     racer, peeker, idle = guest(), guest(), guest()
-    own, _ = races.enter(racer, daily)
+    own, _ = entering.enter(racer, daily)
     assert sees(racer, own)
     assert not any(sees(who, shown) for who in (racer, peeker, idle, Visitor()))
 
-    races.peek(peeker, daily)
+    entering.peek(peeker, daily)
     assert sees(peeker, shown)
-    assert not races.enter(peeker, daily)[0].ranked
+    assert not entering.enter(peeker, daily)[0].ranked
     with pytest.raises(Conflict, match="running"):
-        races.peek(racer, daily)
+        entering.peek(racer, daily)
 
     act(own, ["resign"])
     assert sees(racer, shown)
@@ -57,7 +61,7 @@ def test_every_game_on_an_open_races_deck_belongs_to_it(daily):
     assert browse.page(browse.Search(deal=DEAL), done.id)[0] == []
 
     with time_machine.travel(timezone.now() + timedelta(days=1)):
-        assert f'[Deal "{DEAL}"]' in records.export(watch.find(raced.id), None)
+        assert f'[Deal "{DEAL}"]' in records.export(watch.settled(raced.id), None)
         assert len(browse.page(browse.Search(deal=DEAL), None)[0]) == 5
         assert practice.start(rankable, deal=DEAL).race is None
 
@@ -76,11 +80,11 @@ def test_the_whole_deck_is_shown_only_for_an_ended_game(daily):
 
 def test_hints_are_for_unranked_games_that_you_may_see(daily):
     ada = guest()
-    ranked, _ = races.enter(ada, daily)
+    ranked, _ = entering.enter(ada, daily)
     with pytest.raises(Forbidden, match="no hints"):
         hints.hint(ada, ranked)
     act(ranked, ["resign"])
-    retry, _ = races.enter(ada, daily)
+    retry, _ = entering.enter(ada, daily)
     assert hints.hint(ada, retry)["move"] in watch.show(retry, ada.id)["frame"]["legal"]
     with pytest.raises(Veiled):
         hints.hint(guest(), retry)
@@ -93,7 +97,11 @@ def test_in_invitation_only_mode_only_members_play_peek_or_see_an_open_race(dail
     game = race_to(member, daily, 3)
     settings.RANKFILE_INVITATION_ONLY = True
 
-    for refused in (guest, lambda: races.peek(outsider, daily), lambda: practice.start(outsider)):
+    for refused in (
+        guest,
+        lambda: entering.peek(outsider, daily),
+        lambda: practice.start(outsider),
+    ):
         with pytest.raises(Forbidden, match="for members"):
             refused()
     assert not sees(outsider, game)

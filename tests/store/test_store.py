@@ -10,7 +10,9 @@ from games.engine.errors import Stale
 from games.engine.events import Command, Event
 from games.engine.game import evolve, fold
 from games.models import Game, GameEvent
-from games.services import organiser, play, practice, standings, statistics
+from games.services.play import commands, practice
+from games.services.players import organiser, statistics
+from games.services.races import standings
 from games.store import append, cache, codec, load, writer
 from games.store.audit import audit
 from tests.support.acting import act, guest, race_to
@@ -77,7 +79,7 @@ def test_waiting_appends_share_a_commit_and_a_conflict_fails_only_its_own(monkey
 def test_a_command_is_judged_on_what_another_process_stored():
     behind = load.refresh(practice.start(guest(), DEAL).id)
     append.commit([turn_stock(behind)])
-    submit = async_to_sync(play.submit)
+    submit = async_to_sync(commands.submit)
 
     assert submit(behind, Command(0, "s")).repeat
     with pytest.raises(Stale):

@@ -3,7 +3,9 @@
 from asgiref.sync import async_to_sync
 
 from games.engine.events import Command
-from games.services import play, players, races
+from games.services.play import commands
+from games.services.players import players
+from games.services.races import entering
 from games.services.visitors import Visitor
 from tests.winning import LINE
 
@@ -14,9 +16,9 @@ def guest(name="Ada", *, bot=False):
 
 @async_to_sync
 async def _send(game_id, actions):
-    folded = await play.fresh(game_id)
+    folded = await commands.fresh(game_id)
     for action in actions:
-        outcome = await play.submit(folded, Command(folded.state.seq, action))
+        outcome = await commands.submit(folded, Command(folded.state.seq, action))
         folded = folded._replace(state=outcome.state)
 
 
@@ -35,5 +37,5 @@ def until_home(cards):
 
 def race_to(visitor, race, cards, *, resign=True):
     """Enter a race on the known deal and get this many cards home."""
-    game, _ = races.enter(visitor, race)
+    game, _ = entering.enter(visitor, race)
     return act(game, until_home(cards) + ["resign"] * (resign and cards < 104))

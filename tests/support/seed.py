@@ -32,7 +32,8 @@ def main():
     from django.utils import timezone
 
     from games.engine.events import Command
-    from games.services import house_bot, play
+    from games.services.jobs import house_bot
+    from games.services.play import commands
     from games.store.schema import migrate_once
 
     migrate_once()
@@ -42,7 +43,7 @@ def main():
     # The house bot has had its game, so that it makes no moves behind a test's back.
     house_bot.enter_daily()
     for game_id in house_bot.running():
-        async_to_sync(play.submit)(async_to_sync(play.fresh)(game_id), Command(0, "resign"))
+        async_to_sync(commands.submit)(async_to_sync(commands.fresh)(game_id), Command(0, "resign"))
 
 
 if __name__ == "__main__":

@@ -6,7 +6,7 @@ from django.contrib.auth.management.commands import createsuperuser
 
 from games.engine.errors import Refusal
 from games.models import Player
-from games.services import players
+from games.services.players import players
 from games.store.schema import migrate_once
 
 

@@ -1,0 +1,32 @@
+"""What the server does unasked. Every process does all of it, and each result is stored once."""
+
+import asyncio
+from functools import partial
+
+from django.contrib.sessions.backends.db import SessionStore
+
+from games.runtime.chores import attempt, every
+from games.services.jobs import house_bot
+from games.services.play import commands
+from games.services.races import dailies, lifecycle
+from games.store.connections import in_thread
+
+
+async def run() -> None:
+    async with asyncio.TaskGroup() as chores:
+        bots: dict[str, asyncio.Task[None]] = {}
+
+        async def drive_bots() -> None:
+            await in_thread(house_bot.enter_daily)
+            for game_id in await in_thread(house_bot.running):
+                if game_id not in bots:
+                    game = chores.create_task(attempt(partial(house_bot.play_out, game_id)))
+                    game.add_done_callback(lambda done: bots.pop(done.get_name()))
+                    game.set_name(game_id)
+                    bots[game_id] = game
+
+        chores.create_task(every(1, commands.time_out_overdue))
+        chores.create_task(every(1, partial(in_thread, lifecycle.settle_all)))
+        chores.create_task(every(1, partial(in_thread, dailies.prepare)))
+        chores.create_task(every(1, drive_bots))
+        chores.create_task(every(86400, partial(in_thread, SessionStore.clear_expired)))

@@ -1,0 +1,1 @@
+"""Starting, playing, watching and finding games."""

@@ -1,0 +1,75 @@
+"""Lists of games, newest first."""
+
+from dataclasses import dataclass
+from datetime import UTC, date, datetime, timedelta
+
+from django.db.models import Q
+
+from games.engine.deals import parse_deal
+from games.engine.errors import Malformed, quoted
+from games.models import Entry, Game, Race
+from games.models.races import midnight
+from games.services import cursors, lookup, veil
+
+PAGE_SIZE = 25
+
+# The last second of the year 9998, and of a second.
+_LATEST = (253370764799, 999_999)
+
+
+@dataclass(frozen=True)
+class Search:
+    player: str | None = None
+    race: Race | None = None
+    status: str | None = None
+    day: date | None = None
+    deal: str | None = None
+
+
+def page(
+    search: Search, viewer: veil.Viewer, cursor: str | None = None, size: int = PAGE_SIZE
+) -> tuple[list[Game], str | None]:
+    """Some games, and the cursor for those after them."""
+    games = lookup.games().filter(_matching(search))
+    if search.race is None:
+        # Naming a friends' race shows that one has its link.
+        mine = Q(player=viewer) | Q(race__in=Entry.objects.filter(player=viewer).values("race"))
+        games = games.filter(Q(listed=True) | mine if viewer else Q(listed=True))
+    if cursor:
+        seconds, micros, game_id = cursors.read(cursor, _LATEST)
+        at = datetime.fromtimestamp(seconds, UTC).replace(microsecond=micros)
+        games = games.filter(Q(created_at__lt=at) | Q(id__lt=game_id), created_at__lte=at)
+
+    found = list(games.order_by("-created_at", "-id")[: size + 1])
+    if len(found) <= size:
+        return found, None
+    last = found[size - 1]
+    at = last.created_at
+    return found[:size], cursors.write(int(at.timestamp()), at.microsecond, last.id)
+
+
+def _matching(search: Search) -> Q:
+    match = Q()
+    if search.player:
+        match &= Q(player=search.player) if lookup.is_id(search.player) else Q(pk__in=[])
+    if search.race:
+        match &= Q(race=search.race)
+    if search.status:
+        if search.status not in Game.Status.values:
+            choices = ", ".join(Game.Status.values)
+            raise Malformed(f"{quoted(search.status)} is not a status. Use one of {choices}.")
+        if search.player or search.race or search.deal:
+            # Put this way round, or SQLite would walk every game of that status on the server.
+            match &= ~Q(status__in=set(Game.Status.values) - {search.status})
+        else:
+            match &= Q(status=search.status)
+    if search.day:
+        if not 1970 < search.day.year < 9999:
+            raise Malformed("Choose a day between the years 1971 and 9998.")
+        begins, ends = midnight(search.day), midnight(search.day + timedelta(days=1))
+        match &= Q(created_at__gte=begins, created_at__lt=ends)
+    if search.deal:
+        # A search must not confirm a guess at a secret number.
+        public = Q(race=None) | Q(race__closed_at__isnull=False)
+        match &= Q(public, deal=parse_deal(search.deal))
+    return match

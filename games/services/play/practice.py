@@ -1,0 +1,56 @@
+"""Unranked games: on any deal or deck, or played on from a past position."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+
+from django.utils import timezone
+
+from games.engine.cards import parse_deck
+from games.engine.deals import deck_of, parse_deal
+from games.engine.errors import Conflict, Malformed
+from games.engine.events import Dealt, Event
+from games.models import Game
+from games.runtime import bus, limits
+from games.services import deals, veil
+from games.services.visitors import Visitor
+from games.solver.difficulty import random_deal
+from games.store import load
+from games.store.create import create
+
+
+def start(
+    visitor: Visitor, deal: str | None = None, deck: str | None = None, grade: str | None = None
+) -> Game:
+    player = visitor.admitted()
+    if [deal, deck, grade].count(None) < 2:
+        raise Malformed('Give only one of "deal", "deck" and "grade".')
+    visitor.spend(limits.GAMES)
+    if deck is not None:
+        return add(Game(player=player), Dealt(parse_deck(deck)))
+    if deal is None:
+        deal = deals.winnable(grade).number if grade else random_deal()
+    return add(Game(player=player, deal=parse_deal(deal)), Dealt(deck_of(deal)))
+
+
+def fork(visitor: Visitor, source: Game, seq: int) -> Game:
+    player = visitor.admitted()
+    veil.require_whole_deck(source, player.id)
+    if seq >= source.seq:
+        raise Conflict(f"That game ended at event {source.seq}. Choose an earlier position.")
+    visitor.spend(limits.GAMES)
+    dealt, events = load.history(source.id)
+    game = Game(player=player, race=source.race, deal=source.deal, source=source, source_seq=seq)
+    return add(game, Dealt(dealt.deck), events[:seq])
+
+
+def add(game: Game, dealt: Dealt, events: Sequence[Event] = ()) -> Game:
+    """Store an unranked game, in the open race that is being run on its deck if there is one."""
+    game.race = veil.race_on(dealt.deck, game.player_id) or game.race
+    if game.race:
+        game.deal, game.listed = game.race.deal, game.race.day is not None
+    game.started_at = game.created_at = timezone.now()
+    if game.source_id and events:
+        game.started_at -= timedelta(milliseconds=events[-1].elapsed_ms)
+    create(game, dealt, events)
+    bus.on_commit(bus.LOBBY)
+    return game

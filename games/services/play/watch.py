@@ -1,0 +1,84 @@
+"""Games as a given viewer may see them."""
+
+from collections.abc import Mapping, Sequence
+
+from games.engine.events import Event
+from games.engine.game import State, states
+from games.messages import games as shapes
+from games.messages.frames import Frame, frame
+from games.models import Game
+from games.runtime import limits
+from games.services import lookup, veil
+from games.services.races import lifecycle
+from games.services.visitors import Visitor
+from games.store import load
+from games.store.cache import Folded
+
+_FEW = 20
+
+
+def find(game_id: str) -> Game:
+    return lookup.by_id(lookup.games(), game_id, "game")
+
+
+def settled(game_id: str) -> Game:
+    """The game, after closing its race if that is due, which publishes the deal number."""
+    game = find(game_id)
+    if game.race:
+        game.race = lifecycle.settle(game.race)
+    return game
+
+
+def to_replay(visitor: Visitor, game_id: str) -> Game:
+    """A game whose every event is about to be read, charged to the visitor."""
+    game = settled(game_id)
+    visitor.spend_shared(limits.REPLAYS, game.seq + 1)
+    return game
+
+
+def to_follow(game_id: str, viewer: veil.Viewer) -> tuple[Folded, bool]:
+    """A game as it stands, and whether it is veiled."""
+    game = settled(game_id)
+    return load.latest([game])[game.id], veil.hides(game, viewer)
+
+
+def events_after(seqs: Mapping[str, int]) -> dict[str, list[Event]]:
+    """What has been stored in each of these games since the given `seq`."""
+    if len(seqs) > _FEW:
+        # Most will not have moved, and their rows say so more cheaply than their events.
+        stored = Game.objects.filter(id__in=seqs).values_list("id", "seq")
+        seqs = {game_id: seqs[game_id] for game_id, seq in stored if seq > seqs[game_id]}
+    return {game_id: tail.events for game_id, tail in load.tails(seqs).items()}
+
+
+def message(game: Game, state: State, *, veiled: bool) -> shapes.Game:
+    source: shapes.Source | None = None
+    if game.source_id is not None and game.source_seq is not None:
+        source = {"game": game.source_id, "seq": game.source_seq}
+    return {
+        "id": game.id,
+        "player": shapes.player(game.player),
+        "race": game.race_id,
+        "ranked": game.ranked,
+        "deal": veil.public_deal(game),
+        "started_at": shapes.instant(game.started_at),
+        "limit_ms": state.dealt.limit_ms,
+        "imported": game.imported,
+        "source": source,
+        "frame": frame(game.id, state, veiled=veiled),
+    }
+
+
+def show_all(games: Sequence[Game], viewer: veil.Viewer) -> list[shapes.Game]:
+    hidden, folded = veil.hidden_from_each(games, [viewer])[viewer], load.latest(games)
+    return [message(game, folded[game.id].state, veiled=game.id in hidden) for game in games]
+
+
+def show(game: Game, viewer: veil.Viewer) -> shapes.Game:
+    return show_all([game], viewer)[0]
+
+
+def frames(game: Game, viewer: veil.Viewer, since: int = -1) -> list[Frame]:
+    veiled = veil.hides(game, viewer)
+    every = states(*load.history(game.id))
+    return [frame(game.id, state, veiled=veiled) for state in every if state.seq > since]

@@ -1,0 +1,126 @@
+"""Guests, and the names that players go by."""
+
+import secrets
+from datetime import timedelta
+
+from django.contrib.auth.hashers import make_password
+from django.db import IntegrityError, transaction
+from django.db.models import F
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+
+from games.engine.errors import Conflict, Forbidden
+from games.models import Player
+from games.models.names import LONGEST, clean_name, name_key
+from games.runtime import bus, limits
+from games.services.lookup import by_id, is_id
+from games.services.visitors import Visitor, require_open_door
+
+HOUSE_BOT_NAME = "House bot"
+DELETED_NAME = "Deleted player"
+
+_MANNERS = (
+    "Amber Bold Brisk Calm Clever Dapper Deft Eager Gentle Jolly Keen Lucky Merry Nimble Patient "
+    "Plucky Quick Quiet Sly Steady Sunny Swift Tidy Wily"
+)
+_CREATURES = (
+    "Badger Curlew Dormouse Finch Fox Hare Hedgehog Heron Kestrel Lapwing Lynx Magpie Marten Newt "
+    "Otter Owl Plover Puffin Raven Robin Seal Stoat Vole Wren"
+)
+_MOST_MATCHES = 12
+_DOUBLE_CLICK = timedelta(seconds=10)
+
+
+def find(player_id: str) -> Player:
+    return by_id(Player.objects.all(), player_id, "player")
+
+
+def matching(text: str) -> list[Player]:
+    """The player with this id, or else those with this name, or else those whose name holds it."""
+    if is_id(text) and (found := list(Player.objects.filter(id=text))):
+        return found
+    key = name_key(text[: 2 * LONGEST])
+    accounts_first = Player.objects.order_by(F("username").asc(nulls_last=True), "-created_at")
+    exact = list(accounts_first.filter(name_key=key)[:_MOST_MATCHES])
+    return exact or list(accounts_first.filter(name_key__contains=key)[:_MOST_MATCHES])
+
+
+def house_bot() -> Player:
+    """The house bot's row, which is made on first use."""
+    defaults = {"name": HOUSE_BOT_NAME, "bot": True, "password": make_password(None)}
+    return Player.objects.get_or_create(id=Player.HOUSE_BOT_ID, defaults=defaults)[0]
+
+
+def generated_name() -> str:
+    manner, creature = secrets.choice(_MANNERS.split()), secrets.choice(_CREATURES.split())
+    return f"{manner} {creature} {10 + secrets.randbelow(90)}"
+
+
+def new_guest(visitor: Visitor, name: str, *, bot: bool = False) -> Player:
+    require_open_door()
+    name = available(name)
+    visitor.spend_shared(limits.PLAYERS)
+    return Player.objects.create(name=name, bot=bot, password=make_password(None))
+
+
+def browser_guest(visitor: Visitor, browser: str) -> Player:
+    """A guest with a generated name. Two requests at once from one browser get the same one."""
+    require_open_door()
+    visitor.spend_shared(limits.PLAYERS)
+    player, _ = Player.objects.get_or_create(
+        id=salted_hmac("rankfile.guest", browser, algorithm="sha256").hexdigest()[:12],
+        defaults={"name": generated_name(), "password": make_password(None)},
+    )
+    if player.is_guest and player.is_active and timezone.now() - player.created_at < _DOUBLE_CLICK:
+        return player
+    return new_guest(visitor, generated_name())
+
+
+def available(text: str, owner: Player | None = None) -> str:
+    """The name, tidied, unless another's account has it."""
+    name = clean_name(text)
+    key = name_key(name)
+    holders = Player.objects.filter(username=key).exclude(id=owner.id if owner else "")
+    if key in (name_key(HOUSE_BOT_NAME), name_key(DELETED_NAME)) or holders.exists():
+        raise _taken()
+    return name
+
+
+def rename(player: Player, text: str) -> None:
+    if player.id == Player.HOUSE_BOT_ID:
+        raise Forbidden("The house bot keeps its name.")
+    name = available(text, player)
+    if player.is_guest:
+        player.name = name
+        player.save(update_fields=["name", "name_key"])
+    else:
+        claim_name(player, name)
+
+
+def claim_name(player: Player, name: str) -> None:
+    """Save the player as the account of this name. Guests who were using it get a number."""
+    key = name_key(name)
+    try:
+        with transaction.atomic():
+            Player.objects.filter(id=player.id).update(name=name, name_key=key, username=key)
+            for guest in Player.objects.filter(name_key=key, username=None):
+                guest.name = f"{guest.name[: LONGEST - 5]} {1000 + secrets.randbelow(9000)}"
+                guest.save(update_fields=["name", "name_key"])
+    except IntegrityError:
+        raise _taken() from None
+    player.name, player.name_key, player.username = name, key, key
+
+
+def withdraw_access(player: Player) -> None:
+    """Make the player's open sockets show their credentials again, as after a log-out."""
+    Player.objects.filter(id=player.id).update(access_version=F("access_version") + 1)
+    bus.on_commit(bus.ACCESS)
+
+
+def access_versions(player_ids: list[str]) -> dict[str, int]:
+    active = Player.objects.filter(id__in=player_ids, is_active=True)
+    return dict(active.values_list("id", "access_version"))
+
+
+def _taken() -> Conflict:
+    return Conflict("That name belongs to an account. Choose another, or log in if it is yours.")

@@ -1,0 +1,1 @@
+"""Races, from entering to the standings."""

@@ -1,0 +1,56 @@
+"""Starting a game in a race, or giving that up to see its cards."""
+
+from django.db import transaction
+from django.utils import timezone
+
+from games.engine.cards import parse_deck
+from games.engine.errors import Conflict
+from games.engine.events import Dealt
+from games.models import Entry, Game, Peek, Player, Race
+from games.runtime import bus, limits
+from games.services import veil
+from games.services.races import lifecycle
+from games.services.visitors import Visitor
+from games.store.create import create
+
+
+def enter(visitor: Visitor, race: Race) -> tuple[Game, bool]:
+    """The visitor's running game in the race, or a new one; and whether it is new."""
+    player = visitor.admitted()
+    with transaction.atomic():
+        race = lifecycle.locked(race)
+        if not race.has_begun:
+            if race.closed_at:
+                raise Conflict("This race closed without starting. Create a new one.")
+            raise Conflict("This race has not been dealt yet. Wait for the host to start it.")
+        running = Game.objects.filter(player=player, status=Game.Status.PLAYING, race=race)
+        if game := running.order_by("-ranked", "-created_at").first():
+            return game, False
+        visitor.spend(limits.GAMES)
+        if veil.rankable(race, [player.id]):
+            return enter_ranked(race, player), True
+        game = lifecycle.unsaved_game(race, player, timezone.now())
+        bus.on_commit(bus.LOBBY)
+        return create(game, Dealt(parse_deck(race.deck))), True
+
+
+def enter_ranked(race: Race, player: Player) -> Game:
+    """Start the player's one ranked game in a daily that the caller has locked."""
+    game = lifecycle.ranked_game(race, player, timezone.now())
+    Entry.objects.create(race=race, player=player, game=game)
+    bus.on_commit(bus.race_topic(race.id), bus.LOBBY)
+    return game
+
+
+def peek(visitor: Visitor, race: Race) -> None:
+    player = visitor.admitted()
+    with transaction.atomic():
+        race = lifecycle.locked(race)
+        if race.closed_at:
+            return
+        if not race.has_begun:
+            raise Conflict("There are no cards to show until this race has been dealt.")
+        if race.entries.filter(player=player, game__status=Game.Status.PLAYING).exists():
+            raise Conflict("Your ranked game is running. Finish or resign it to see the cards.")
+        Peek.objects.get_or_create(race=race, player=player)
+        bus.on_commit(bus.veil_topic(race.id))

@@ -1,0 +1,50 @@
+"""Games in and out as records."""
+
+from collections.abc import Iterator
+
+from django.utils import timezone
+
+from games.engine.events import Dealt
+from games.engine.record import Record, read_record, write_record
+from games.models import Game, Player
+from games.runtime import limits
+from games.services import veil
+from games.services.play import practice
+from games.services.visitors import Visitor
+from games.store import load
+
+
+def export(game: Game, viewer: veil.Viewer) -> str:
+    veil.require_whole_deck(game, viewer)
+    dealt, events = load.history(game.id)
+    player: str | None
+    if game.imported:
+        player, day = game.recorded_player or None, game.recorded_on
+    else:
+        player, day = game.player.name, timezone.localdate(game.created_at)
+    deal = veil.public_deal(game)
+    return write_record(
+        Record(deck=dealt.deck, events=tuple(events), deal=deal, player=player, date=day)
+    )
+
+
+def export_all(player: Player) -> Iterator[tuple[Game, str]]:
+    """Each of the player's games that they may have a record of, oldest first."""
+    ended = player.games.exclude(status=Game.Status.PLAYING).select_related("player", "race")
+    for game in ended.order_by("created_at"):
+        if not veil.hides_race(game.race, player.id):
+            yield game, export(game, player.id)
+
+
+def import_(visitor: Visitor, data: bytes) -> Game:
+    player = visitor.admitted()
+    visitor.spend(limits.GAMES)
+    record = read_record(data)
+    game = Game(
+        player=player,
+        deal=record.deal or "",
+        imported=True,
+        recorded_player=record.player or "",
+        recorded_on=record.date,
+    )
+    return practice.add(game, Dealt(record.deck), record.events)

@@ -1,0 +1,172 @@
+import pytest
+
+from games.engine.errors import Conflict, Forbidden, Malformed, RateLimited, Unauthenticated, Veiled
+from games.models import Game, Invitation, Player, Token
+from games.services.players import accounts, organiser, players, statistics, tokens
+from games.services.races import entering, standings
+from games.services.study import records
+from games.services.visitors import Visitor
+from games.store.audit import audit
+from tests.support.acting import guest, race_to
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+PASSWORD = "quince-marmalade"
+
+
+@pytest.fixture
+def ada():
+    return Visitor(accounts.sign_up(Visitor(), "Ada", PASSWORD))
+
+
+def log_in(visitor):
+    accounts.log_in(visitor, "ADA", PASSWORD)
+    assert not any(finding.columns for finding in audit(repair=False))
+    return list(Game.objects.filter(ranked=True))
+
+
+def test_a_guest_who_signs_up_keeps_their_games_and_streak(daily):
+    visitor = guest("Someone")
+    game = race_to(visitor, daily, 2)
+    account = accounts.sign_up(visitor, "Grace", PASSWORD)
+    assert (list(account.games.all()), statistics.of(account).streak) == ([game], 1)
+    assert accounts.log_in(Visitor(), "grace", PASSWORD) == account
+
+
+def test_a_guest_who_raced_and_logs_in_gets_no_fresh_ranked_game(daily, ada):
+    visitor = guest("Someone")
+    game = race_to(visitor, daily, 2)
+    assert log_in(visitor) == [game]
+    assert standings.row_of(daily, ada.id)["game"] == game.id
+    assert not entering.enter(ada, daily)[0].ranked
+
+
+def test_a_guest_who_peeked_and_logs_in_gets_no_fresh_ranked_game(daily, ada):
+    visitor = guest("Someone")
+    entering.peek(visitor, daily)
+    log_in(visitor)
+    assert not entering.enter(ada, daily)[0].ranked
+
+
+@pytest.mark.parametrize("guest_first", [True, False])
+def test_of_two_ranked_games_the_one_begun_first_counts(daily, ada, guest_first):
+    visitor = guest("Someone")
+    first, second = (visitor, ada) if guest_first else (ada, visitor)
+    counted = race_to(first, daily, 1)
+    race_to(second, daily, 9)
+    assert log_in(visitor) == [counted]
+    assert ada.player.games.count() == 2
+
+
+@pytest.mark.parametrize("order", ["peek play end", "play peek end", "play peek", "play end peek"])
+def test_a_peek_unranks_a_game_that_had_not_ended_by_then(daily, ada, order):
+    visitor = guest("Someone")
+    steps = {
+        "peek": lambda: entering.peek(visitor, daily),
+        "play": lambda: entering.enter(ada, daily),
+        "end": lambda: race_to(ada, daily, 1),
+    }
+    for step in order.split():
+        steps[step]()
+    assert len(log_in(visitor)) == (order == "play end peek")
+
+
+def test_a_merged_game_does_not_give_its_deck_to_someone_still_racing(daily, ada):
+    running, _ = entering.enter(ada, daily)
+    visitor = guest("Someone")
+    ended = race_to(visitor, daily, 1)
+    log_in(visitor)
+    assert entering.enter(ada, daily) == (running, False)
+    with pytest.raises(Veiled):
+        records.export(Game.objects.get(id=ended.id), ada.id)
+    assert list(records.export_all(ada.player)) == []
+
+
+@pytest.mark.parametrize("name", ["ada", "ADA", " Ada ", "Ａｄａ", "A\u200dda", "house BOT"])
+def test_an_accounts_name_cannot_be_taken_in_any_case(ada, name):
+    for take in (
+        lambda: guest(name),
+        lambda: players.rename(guest("Other").player, name),
+        lambda: accounts.sign_up(Visitor(), name, PASSWORD),
+    ):
+        with pytest.raises(Conflict, match="Choose another"):
+            take()
+
+
+def test_a_guest_gives_way_to_a_new_account_of_the_same_name():
+    earlier = guest("Straße").player
+    accounts.sign_up(Visitor(), "STRASSE", PASSWORD)
+    earlier.refresh_from_db()
+    assert earlier.name.startswith("Straße ")
+
+
+@pytest.mark.parametrize("name", ["李明", "Ольга", "می\u200cخواهم", "<b>&'\"", "ﷺ" * 24])
+def test_a_name_may_be_in_any_script(name):
+    assert accounts.sign_up(Visitor(), name, PASSWORD).name == name
+    assert accounts.log_in(Visitor(), name, PASSWORD).name == name
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["", "A", "  A ", "x" * 25, "A\0B", "\u202eAB", "\u3164\u3164", "\u200d\u200d", "A\ud800"],
+)
+def test_a_name_that_cannot_be_read_is_refused(db, name):
+    with pytest.raises(Malformed):
+        guest(name)
+
+
+def test_guessing_passwords_is_throttled_but_logging_in_is_not(ada, settings):
+    settings.RANKFILE_RATE_LIMITS = True
+    here = Visitor(None, "192.0.2.1")
+    for _ in range(15):
+        accounts.log_in(here, "Ada", PASSWORD)
+    for _ in range(10):
+        with pytest.raises(Unauthenticated):
+            accounts.log_in(here, "Ada", "a guess")
+    with pytest.raises(RateLimited):
+        accounts.log_in(here, "Ada", PASSWORD)
+    assert accounts.log_in(Visitor(None, "192.0.2.2"), "Ada", PASSWORD) == ada.player
+
+
+def test_a_password_changes_only_with_the_old_one(ada):
+    with pytest.raises(Forbidden):
+        accounts.change_password(ada, "wrong", "damson-and-cheese")
+    with pytest.raises(Malformed, match="too common"):
+        accounts.change_password(ada, PASSWORD, "password1")
+    accounts.change_password(ada, PASSWORD, "damson-and-cheese")
+    assert accounts.log_in(Visitor(), "Ada", "damson-and-cheese") == ada.player
+
+
+def test_a_token_is_stored_hashed_and_ends_with_a_revocation_or_a_ban(ada):
+    kept, revoked = (tokens.issue(ada.player, label) for label in ("kept", "revoked"))
+    assert kept not in str(list(Token.objects.values()))
+    tokens.revoke(ada.player, Token.objects.get(label="revoked").id)
+    assert tokens.bearer(f"Bearer {kept}") == ada.player
+    with pytest.raises(Unauthenticated):
+        tokens.bearer(f"Bearer {revoked}")
+    organiser.set_banned(ada.player, banned=True)
+    with pytest.raises(Unauthenticated):
+        tokens.bearer(f"Bearer {kept}")
+
+
+def test_deletion_leaves_the_games_standing_but_anonymous(daily, ada):
+    game = race_to(ada, daily, 4)
+    records.import_(ada, records.export(game, ada.id).encode())
+    tokens.issue(ada.player)
+    accounts.delete(ada, PASSWORD)
+    (row,) = standings.top(daily)["rows"]
+    assert (row["game"], row["player"]["name"]) == (game.id, "Deleted player")
+    everything = str([list(table.objects.values()) for table in (Player, Game, Token)])
+    assert "'Ada'" not in everything
+    assert ada.id not in everything
+
+
+def test_an_invitation_lets_one_person_in(settings):
+    settings.RANKFILE_INVITATION_ONLY = True
+    code = Invitation.objects.create().code
+    with pytest.raises(Forbidden, match="invitation"):
+        accounts.sign_up(Visitor(), "Grace", PASSWORD)
+    accounts.sign_up(Visitor(), "Grace", PASSWORD, code)
+    with pytest.raises(Forbidden, match="invitation"):
+        accounts.sign_up(Visitor(), "Hedy", PASSWORD, code)
+    assert Player.objects.count() == 1
