@@ -130,7 +130,7 @@ def test_a_ban_closes_the_players_open_socket(shared_server):
     with ada.socket(path) as socket:
         socket.next("clock")
         shared_server.shell(
-            "from games.services import organiser, players;"
+            "from games.services.players import organiser, players;"
             f"organiser.set_banned(players.find('{ada.id}'), banned=True)"
         )
         with pytest.raises(ConnectionClosed, match="4001"):
