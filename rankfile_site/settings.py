@@ -110,7 +110,7 @@ AUTH_PASSWORD_VALIDATORS = [
         "OPTIONS": {"user_attributes": ["name"]},
     },
 ]
-LOGIN_URL = "/login"
+LOGIN_URL = "login"
 # The longest life that browsers grant a cookie.
 SESSION_COOKIE_AGE = 400 * 86400
 # Room for the largest record when a form has percent-encoded it.

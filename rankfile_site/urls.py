@@ -8,7 +8,7 @@ from games.api.root import api
 
 urlpatterns = [
     path("api/v1/", api.urls),
-    path("admin", RedirectView.as_view(url="/admin/")),
+    path("admin", RedirectView.as_view(pattern_name="admin:index")),
     path("admin/", site.urls),
     path("", include("games.pages.urls")),
 ]

@@ -1,5 +1,6 @@
 """The admin site, whose logging in and out are the main site's, and the base of its pages."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from django.contrib import admin, auth
@@ -7,6 +8,8 @@ from django.contrib.auth.views import redirect_to_login
 from django.db.models import Model
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.html import format_html_join
 
 from games.services.players import players
 from games.web.credentials import visitor
@@ -19,21 +22,26 @@ class Site(admin.AdminSite):
 
     def login(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         # Django's own form would neither throttle guesses nor merge a guest's peeks.
-        return redirect_to_login(request.GET.get("next", "/admin/"))
+        return redirect_to_login(request.GET.get("next", reverse("admin:index")))
 
     def logout(self, request: HttpRequest, extra_context: Any = None) -> Any:
         if request.method == "POST":
             leaving = visitor(request).known()
             auth.logout(request)
             players.withdraw_access(leaving)
-        return redirect("/")
+        return redirect("home")
 
     def password_change(self, request: HttpRequest, extra_context: Any = None) -> Any:
-        return redirect("/account")
+        return redirect("account")
 
 
 site = Site()
 site.disable_action("delete_selected")
+
+
+def link_row(links: Mapping[str, str]) -> str:
+    """Links side by side, from their labels and addresses."""
+    return format_html_join(" · ", '<a href="{1}">{0}</a>', links.items())
 
 
 class Table(admin.ModelAdmin):  # type: ignore[type-arg]

@@ -8,10 +8,10 @@ from django.contrib import admin, messages
 from django.contrib.admin.helpers import ActionForm
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
+from django.urls import reverse
 from django.utils import timezone
-from django.utils.html import format_html
 
-from games.admin.base import Table, site
+from games.admin.base import Table, link_row, site
 from games.admin.players import NameSearch
 from games.engine.errors import Refusal
 from games.models import Game, GameEvent, Race, Void
@@ -39,11 +39,14 @@ class Races(Table):
         return veil.race_deal(race) or _SECRET
 
     def links(self, race: Race) -> str:
-        return format_html(
-            '<a href="/races/{0}">Page</a> · '
-            '<a href="/admin/games/game/?race={0}&amp;ranked__exact=1">Ranked games</a> · '
-            '<a href="/races/{0}/standings.csv">Standings as CSV</a>',
-            race.id,
+        return link_row(
+            {
+                "Page": reverse("race", args=[race.id]),
+                "Ranked games": reverse(
+                    "admin:games_game_changelist", query={"race": race.id, "ranked__exact": 1}
+                ),
+                "Standings as CSV": reverse("standings-csv", args=[race.id]),
+            }
         )
 
 
@@ -79,10 +82,11 @@ class Games(NameSearch):
         return veil.public_deal(game) or (_SECRET if game.race_id else "None")
 
     def links(self, game: Game) -> str:
-        return format_html(
-            '<a href="/games/{0}">Replay</a> · '
-            '<a href="/admin/games/gameevent/?game={0}">Events</a>',
-            game.id,
+        return link_row(
+            {
+                "Replay": reverse("game", args=[game.id]),
+                "Events": reverse("admin:games_gameevent_changelist", query={"game": game.id}),
+            }
         )
 
     @admin.action(description="Void the results")

@@ -7,9 +7,9 @@ from django.contrib import admin, messages
 from django.db.models import Q, QuerySet, Value
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
-from django.utils.html import format_html
+from django.urls import reverse
 
-from games.admin.base import Table, site
+from games.admin.base import Table, link_row, site
 from games.engine.errors import Refusal
 from games.models import Invitation, Player
 from games.models.names import name_key
@@ -78,10 +78,11 @@ class Players(NameSearch):
         return "No" if player.is_active else "Yes"
 
     def links(self, player: Player) -> str:
-        return format_html(
-            '<a href="/players/{0}">Profile</a> · '
-            '<a href="/admin/games/game/?player={0}">Games</a>',
-            player.id,
+        return link_row(
+            {
+                "Profile": reverse("profile", args=[player.id]),
+                "Games": reverse("admin:games_game_changelist", query={"player": player.id}),
+            }
         )
 
     @admin.action(description="Ban")
@@ -121,7 +122,7 @@ class Invitations(Table):
     ordering = ("-created_at",)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Invitation]:
-        page = request.build_absolute_uri("/signup")
+        page = request.build_absolute_uri(reverse("signup"))
         return Invitation.objects.annotate(page=Value(page))
 
     def get_fields(self, request: HttpRequest, obj: Any = None) -> tuple[str, ...]:

@@ -34,7 +34,7 @@ def _form(view: View) -> View:
     @wraps(view)
     def answer(request: HttpRequest, **route: int) -> HttpResponse:
         if request.method != "POST" or not request.user.is_authenticated:
-            return redirect("/account")
+            return redirect("account")
         try:
             return view(request, **route)
         except Refusal as refusal:
@@ -56,7 +56,7 @@ def rename(request: HttpRequest) -> HttpResponse:
     asking.spend(limits.NAMES)
     players.rename(asking.known(), request.POST.get("name", ""))
     messages.success(request, f"You are now {asking.known().name}.")
-    return redirect(next_path(request) or "/account")
+    return redirect(next_path(request) or "account")
 
 
 @_form
@@ -65,7 +65,7 @@ def change_password(request: HttpRequest) -> HttpResponse:
     accounts.change_password(asking, request.POST.get("current", ""), new_password(request))
     auth.update_session_auth_hash(request, asking.known())
     messages.success(request, "Your password is changed, and your other devices are logged out.")
-    return redirect("/account")
+    return redirect("account")
 
 
 @_form
@@ -79,7 +79,7 @@ def issue_token(request: HttpRequest) -> HttpResponse:
 def revoke_token(request: HttpRequest, token_id: int) -> HttpResponse:
     tokens.revoke(visitor(request).known(), token_id)
     messages.success(request, "That token no longer works.")
-    return redirect("/account")
+    return redirect("account")
 
 
 @_form
@@ -87,7 +87,7 @@ def delete(request: HttpRequest) -> HttpResponse:
     accounts.delete(visitor(request), request.POST.get("current", ""))
     auth.logout(request)
     messages.success(request, "You have been deleted. Your games remain, without your name.")
-    return redirect("/")
+    return redirect("home")
 
 
 @require_safe

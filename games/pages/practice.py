@@ -22,7 +22,7 @@ def practice(request: HttpRequest) -> HttpResponse:
     typed, fault = request.GET.get("deal"), None
     if typed is not None:
         try:
-            return redirect(f"/deals/{parse_deal(typed)}")
+            return redirect("deal", parse_deal(typed))
         except Malformed as refusal:
             fault = refusal
     viewer = visitor(request).id

@@ -5,6 +5,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -50,7 +51,7 @@ def race(request: HttpRequest, name: str) -> HttpResponse:
         "race/race.html",
         **_racing(race, visitor(request).id),
         deal=veil.race_deal(race),
-        link=request.build_absolute_uri(f"/races/{race.id}"),
+        link=request.build_absolute_uri(reverse("race", args=[race.id])),
         most_entrants=friends.MAX_ENTRANTS,
         day_before=race.day and calendar.day_before(race.day),
         day_after=race.day and calendar.day_after(race.day),
@@ -61,7 +62,7 @@ def race(request: HttpRequest, name: str) -> HttpResponse:
 def replay(request: HttpRequest, name: str) -> HttpResponse:
     race, viewer = lifecycle.settled(name), visitor(request).id
     if not race.has_begun:
-        return redirect(f"/races/{race.id}")
+        return redirect("race", race.id)
     veiled = veil.hides_race(race, viewer)
     data = {"viewer": viewer, "veiled": veiled, "tracks": ghosts.leaders(race, viewer)}
     return page(request, "race/replay.html", race=race, data=data)

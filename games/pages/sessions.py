@@ -3,6 +3,7 @@
 from django.contrib import auth, messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods
 
@@ -21,14 +22,15 @@ _form = require_http_methods(["GET", "HEAD", "POST"])
 def log_in(request: HttpRequest) -> HttpResponse:
     name, following = request.POST.get("name", ""), next_path(request)
     if request.method != "POST":
-        return page(request, "account/login.html", next=following)
+        for_organisers = following.startswith(reverse("admin:index"))
+        return page(request, "account/login.html", next=following, for_organisers=for_organisers)
     try:
         account = accounts.log_in(visitor(request), name, request.POST.get("password", ""))
     except Refusal as refusal:
         return refused(request, refusal, "account/login.html", name=name, next=following)
     _become(request, account)
     racing = participation.unfinished(account.id).filter(ranked=True).first()
-    return redirect(following or (f"/games/{racing.id}" if racing else "/"))
+    return redirect(following or (reverse("game", args=[racing.id]) if racing else "home"))
 
 
 @_form
@@ -36,7 +38,7 @@ def log_in(request: HttpRequest) -> HttpResponse:
 def sign_up(request: HttpRequest) -> HttpResponse:
     asking = visitor(request)
     if asking.player and not asking.player.is_guest:
-        return redirect("/account")
+        return redirect("account")
     form = {
         "name": request.POST.get("name", asking.player.name if asking.player else ""),
         "invitation": request.POST.get("invitation", request.GET.get("invitation", "")).strip(),
@@ -50,15 +52,15 @@ def sign_up(request: HttpRequest) -> HttpResponse:
         return refused(request, refusal, "account/signup.html", **form)
     auth.login(request, account)
     messages.success(request, "Your account is ready. Log in with it on any device.")
-    return redirect(form["next"] or "/")
+    return redirect(form["next"] or "home")
 
 
 @_form
 def log_out(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
-        return redirect("/account")
+        return redirect("account")
     _become(request, None)
-    return redirect("/")
+    return redirect("home")
 
 
 def new_password(request: HttpRequest) -> str:

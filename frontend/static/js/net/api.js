@@ -1,5 +1,7 @@
 /** Requests to the HTTP API, as the browser's player. */
 
+import { gamePath } from "../page/paths.js";
+
 /** @import { Game, Player } from "../shapes.js" */
 
 /** A refusal. `message` is fit to show; `code` is the API's `error`, or "offline". */
@@ -69,5 +71,5 @@ export async function openGame(path, body) {
   await ensureGuest();
   /** @type {Game} */
   const game = await post(path, body);
-  location.assign(`/games/${game.id}`);
+  location.assign(gamePath(game.id));
 }

@@ -2,6 +2,7 @@
 
 import { get } from "../net/api.js";
 import { make } from "../page/dom.js";
+import { racePath } from "../page/paths.js";
 import { followRace } from "./feed.js";
 import { Rematch } from "./rematch.js";
 import { showResult } from "./result.js";
@@ -44,7 +45,7 @@ function accompany(element, subject, first) {
     "div",
     { class: "row spread" },
     title,
-    make("a", { href: `/races/${raceId}` }, "Standings"),
+    make("a", { href: racePath(raceId) }, "Standings"),
   );
   const body = make(
     "div",

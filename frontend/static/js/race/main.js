@@ -2,6 +2,7 @@
 
 import { ensureGuest, get, post } from "../net/api.js";
 import { find } from "../page/dom.js";
+import { gamePath } from "../page/paths.js";
 import { onPress } from "../page/toast.js";
 import { Chart } from "./chart.js";
 import { showGathering } from "./gathering.js";
@@ -48,9 +49,9 @@ function draw() {
   find("#gathering").hidden = dealt;
   find("#racing").hidden = !dealt;
   if (!dealt) return showGathering(page);
-  if (awaitingDeal && you?.status === "playing") {
+  if (awaitingDeal && you?.game && you.status === "playing") {
     awaitingDeal = false;
-    return location.assign(`/games/${you.game}`);
+    return location.assign(gamePath(you.game));
   }
 
   if (!rematch.element.isConnected) find("#rematch").append(rematch.element);

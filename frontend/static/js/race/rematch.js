@@ -2,6 +2,7 @@
 
 import { ApiError, post } from "../net/api.js";
 import { make } from "../page/dom.js";
+import { racePath } from "../page/paths.js";
 import { onPress } from "../page/toast.js";
 import { isDaily } from "./words.js";
 
@@ -49,9 +50,7 @@ export class Rematch {
   #offer() {
     if (!this.#following && !this.#finished()) return [];
     if (!this.#you) {
-      return [
-        make("a", { class: "button", href: `/races/${this.#following}` }, "Go to the rematch"),
-      ];
+      return [make("a", { class: "button", href: racePath(this.#following) }, "Go to the rematch")];
     }
     const label = this.#following ? "Join the rematch" : "Rematch";
     const button = make("button", { class: "button primary", "data-icon": "flag" }, label);
@@ -70,6 +69,6 @@ export class Rematch {
       // One that has started without this entrant can still be watched.
       if (!(this.#following && error instanceof ApiError && error.code === "conflict")) throw error;
     }
-    location.assign(`/races/${this.#following}`);
+    location.assign(racePath(this.#following));
   }
 }

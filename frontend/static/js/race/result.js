@@ -1,6 +1,7 @@
 /** A player's result in a race: their place, a text to share that spoils nothing, and what next. */
 
 import { make } from "../page/dom.js";
+import { comparePath, gamePath, racePath } from "../page/paths.js";
 import { clockText } from "../page/time.js";
 import { onPress } from "../page/toast.js";
 import { copy } from "../site/clipboard.js";
@@ -31,7 +32,7 @@ function shareText(standings, you) {
     isDaily(standings.race) ? `Rankfile daily ${standings.race}` : "Rankfile friends’ race",
     bar,
     `${scoreText(you)}, ${placeText(standings, you)}`,
-    `${location.origin}/races/${standings.race}`,
+    location.origin + racePath(standings.race),
   ].join("\n");
 }
 
@@ -39,10 +40,10 @@ function shareText(standings, you) {
 function comparison({ rows, state }, you) {
   const ended = rows.filter((row) => row.game !== you.game && row.status !== "playing");
   const rival = ended.find((row) => row.place) ?? ended[0];
-  if (!rival) return [];
+  if (!rival?.game || !you.game) return [];
   const first = state === "closed" ? "the winner" : "the leader";
   const label = `Me against ${rival.place === 1 && you.place !== 1 ? first : rival.player.name}`;
-  const href = `/compare/${you.game}/${rival.game}`;
+  const href = comparePath(you.game, rival.game);
   return [make("a", { class: "button", "data-icon": "compare", href }, label)];
 }
 
@@ -62,7 +63,7 @@ export function showResult(element, standings, { replay }) {
   const links = comparison(standings, you);
   if (replay) {
     links.push(
-      make("a", { class: "button", "data-icon": "play", href: `/games/${you.game}` }, "My replay"),
+      make("a", { class: "button", "data-icon": "play", href: gamePath(you.game) }, "My replay"),
     );
   }
   const shown = text + links.map((link) => link.outerHTML);

@@ -1,6 +1,7 @@
 /** The standings table, which stresses the figure that decided each place. */
 
 import { find, make } from "../page/dom.js";
+import { comparePath, gamePath, profilePath } from "../page/paths.js";
 import { clockText } from "../page/time.js";
 import { arrange } from "./arrange.js";
 import { badgesFor, nameOf, peopleIn } from "./words.js";
@@ -45,13 +46,11 @@ export function showStandings({ rows, you, players }, most) {
  */
 function rowOf({ place, player, game, status, home, time_ms }, look) {
   const fraction = look.exact && home ? `.${String(time_ms % 1000).padStart(3, "0")}` : "";
-  const name = make("a", { href: `/players/${player.id}` }, nameOf(player));
+  const name = make("a", { href: profilePath(player.id) }, nameOf(player));
   const watch = status === "playing" ? "Watch" : "Replay";
-  const links = [iconLink(`/games/${game}`, "eye", `${watch} ${player.name}’s game`)];
-  if (look.myGame && !look.mine && status !== "playing") {
-    links.unshift(
-      iconLink(`/compare/${look.myGame}/${game}`, "compare", `Me against ${player.name}`),
-    );
+  const links = game ? [iconLink(gamePath(game), "eye", `${watch} ${player.name}’s game`)] : [];
+  if (game && look.myGame && !look.mine && status !== "playing") {
+    links.unshift(iconLink(comparePath(look.myGame, game), "compare", `Me against ${player.name}`));
   }
   /** @param {string} text @param {boolean} decided */
   const figure = (text, decided) =>

@@ -3,6 +3,7 @@
 import { looseCard } from "../board/sprite.js";
 import { ensureGuest, openGame, post } from "../net/api.js";
 import { find } from "../page/dom.js";
+import { racePath } from "../page/paths.js";
 import { onPress } from "../page/toast.js";
 import { copy } from "./clipboard.js";
 
@@ -20,7 +21,7 @@ export function wireControls(root) {
   for (const button of every(root, "[data-creates-race]")) {
     onPress(button, async () => {
       await ensureGuest();
-      location.assign(`/races/${(await post("/races")).race}`);
+      location.assign(racePath((await post("/races")).race));
     });
   }
   for (const button of every(root, "[data-copies]")) {

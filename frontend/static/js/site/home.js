@@ -3,6 +3,7 @@
 import { post } from "../net/api.js";
 import { connect } from "../net/socket.js";
 import { find } from "../page/dom.js";
+import { gamePath } from "../page/paths.js";
 import { onPress } from "../page/toast.js";
 import { RacePage } from "../race/page.js";
 import { TileGrid } from "./tiles.js";
@@ -21,4 +22,4 @@ connect("/lobby", {
   },
 });
 
-onPress(find("#watch-bot"), async () => location.assign(`/games/${(await post("/bot-games")).id}`));
+onPress(find("#watch-bot"), async () => location.assign(gamePath((await post("/bot-games")).id)));

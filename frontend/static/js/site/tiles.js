@@ -2,6 +2,7 @@
 
 import { BoardView } from "../board/board.js";
 import { make } from "../page/dom.js";
+import { gamePath } from "../page/paths.js";
 import { clockText } from "../page/time.js";
 import { badgesFor, nameOf } from "../race/words.js";
 
@@ -21,7 +22,7 @@ export class Tile {
     const caption = make("span", { class: "tile-caption" }, this.#who, this.#score, this.note);
     this.player = player;
     this.note.textContent = note;
-    this.element = make("a", { class: "tile felt", href: `/games/${gameId}` }, board, caption);
+    this.element = make("a", { class: "tile felt", href: gamePath(gameId) }, board, caption);
     this.#who.append(nameOf(player));
     this.#view = new BoardView(board, { small: true });
   }
