@@ -3,10 +3,13 @@ HOST ?= 127.0.0.1
 PORT ?= 8000
 BIN := .venv/bin
 
-.PHONY: run test lint bench
+.PHONY: run quick test lint bench
 
 run: .venv/installed
 	$(BIN)/rankfile serve --host $(HOST) --port $(PORT)
+
+quick: .venv/installed-test
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal -m 'not processes' $(ARGS)
 
 test: .venv/installed-test
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal $(ARGS)

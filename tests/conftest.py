@@ -18,6 +18,15 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+# A test needs another process if it uses one of these fixtures, or its module one of these names.
+_PROCESS_FIXTURES = {"seeded_data", "browser", "redis", "postgres"}
+_PROCESS_NAMES = {"subprocess", "Server"}
+
+
+def pytest_itemcollected(item):
+    if _PROCESS_FIXTURES & set(item.fixturenames) or _PROCESS_NAMES & set(vars(item.module)):
+        item.add_marker("processes")
+
 
 @pytest.fixture
 def daily(transactional_db, monkeypatch):
@@ -28,7 +37,12 @@ def daily(transactional_db, monkeypatch):
 
 @pytest.fixture(scope="session")
 def seeded_data(tmp_path_factory):
-    return Server(tmp_path_factory.mktemp("seeded")).seed().data_dir
+    """A data folder to copy. It has been served once, so its static files are compressed."""
+    server = Server(tmp_path_factory.mktemp("seeded")).seed()
+    try:
+        return server.start().data_dir
+    finally:
+        server.stop()
 
 
 def _servers(tmp_path_factory, seeded_data):

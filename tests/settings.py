@@ -3,11 +3,15 @@
 import atexit
 import os
 import shutil
+import sys
 import tempfile
 
 for name in list(os.environ):
     if name in ("DATABASE_URL", "REDIS_URL") or name.startswith("RANKFILE_"):
         del os.environ[name]
+# Without saved bytecode, every server and command would compile the whole site again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
 os.environ["RANKFILE_DATA_DIR"] = _folder = tempfile.mkdtemp(prefix="rankfile-tests-")
 atexit.register(shutil.rmtree, _folder, ignore_errors=True)
 if _url := os.environ.get("TEST_DATABASE_URL"):

@@ -1,6 +1,5 @@
 """Real Chromium, in which an error in the console or a request to another host fails the test."""
 
-from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
@@ -8,8 +7,6 @@ from playwright.sync_api import sync_playwright
 
 from tests.browser.seat import DESKTOP, Seat
 from tests.support import needs
-
-AXE = Path(__file__).parents[2] / "frontend/node_modules/axe-core/axe.min.js"
 
 
 # Playwright holds an event loop while it runs, which other modules' Django calls must not find.
@@ -58,10 +55,14 @@ def visit(browser):
 
 @pytest.fixture(scope="session")
 def assert_accessible():
-    """`assert_accessible(page)` runs axe-core on the page as it stands, in both themes."""
-    if not AXE.exists():
-        needs.lacking("axe-core", "run npm install in frontend/")
-    source = AXE.read_text()
+    """`assert_accessible(page)` runs axe-core on the page as it stands, in both themes.
+
+    Without axe-core it checks nothing, so that the rest of each test still runs.
+    `test_accessibility.py` then reports the lack.
+    """
+    if not needs.AXE.exists():
+        return lambda page: None
+    source = needs.AXE.read_text()
 
     def check(page):
         if not page.evaluate("'axe' in window"):

@@ -78,7 +78,7 @@ def test_a_database_from_a_newer_release_stops_start_up(seeded_data, tmp_path):
 def test_old_copies_of_the_static_files_are_removed_and_nothing_else_is(
     serve, seeded_data, tmp_path
 ):
-    shutil.copytree(seeded_data, tmp_path, dirs_exist_ok=True)
+    shutil.copy(seeded_data / "rankfile.sqlite3", tmp_path)
     folders = [tmp_path / "static" / name for name in ("photos", "a" * 10, "b" * 10)]
     for age, folder in enumerate(folders):
         folder.mkdir(parents=True)

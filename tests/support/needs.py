@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pytest
 
+AXE = Path(__file__).parents[2] / "frontend/node_modules/axe-core/axe.min.js"
+
 
 def lacking(what, install):
     reason = f"needs {what}: {install}"
@@ -23,8 +25,9 @@ def program(what, install, *names, folders=()):
 
 
 def chromium():
-    names = ("chromium", "chromium-browser", "google-chrome")
-    return program("Chromium", "install it (apt-get install chromium)", *names)
+    # The shell is the same engine without the windows, each of which costs seconds to open.
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+    return program("Chromium", "install it (apt-get install chromium-headless-shell)", *names)
 
 
 def redis():
