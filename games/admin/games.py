@@ -50,8 +50,12 @@ class Races(Table):
         )
 
 
-class ReasonForm(ActionForm):
+class ReasonForm(forms.Form):
     reason = forms.CharField(required=False, max_length=Void._meta.get_field("reason").max_length)
+
+
+class RulingForm(ReasonForm, ActionForm):
+    """The list's actions, with a reason beside them."""
 
 
 @admin.register(Game, site=site)
@@ -65,7 +69,7 @@ class Games(NameSearch):
     search_help_text = "A player’s name, or a game’s id."
     ordering = ("-created_at", "-id")
     actions = ("void", "restore")
-    action_form = ReasonForm
+    action_form = RulingForm
 
     @admin.display(ordering="elapsed_ms")
     def time(self, game: Game) -> timedelta:
@@ -98,10 +102,13 @@ class Games(NameSearch):
         self._rule(request, games.filter(voided=True), "Restored", voided=False)
 
     def _rule(self, request: HttpRequest, games: QuerySet[Game], did: str, *, voided: bool) -> None:
+        form = ReasonForm(request.POST)
+        # The admin runs an action only once its form is valid.
+        form.full_clean()
         count = 0
         for game in games:
             try:
-                organiser.set_voided(game, voided=voided, reason=request.POST.get("reason", ""))
+                organiser.set_voided(game, voided=voided, reason=form.cleaned_data["reason"])
             except Refusal as refusal:
                 messages.error(request, f"{game}: {refusal}")
             else:

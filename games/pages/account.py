@@ -13,8 +13,8 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_safe
 
 from games.engine.errors import Refusal
+from games.pages import forms
 from games.pages.rendering import next_path, page, refused
-from games.pages.sessions import new_password
 from games.runtime import limits
 from games.services.players import accounts, players, tokens
 from games.services.study import exports
@@ -26,22 +26,29 @@ View = Callable[..., HttpResponse]
 _TEMPLATE = "account/account.html"
 
 
-def _form(view: View) -> View:
-    """One of the page's forms. If it is refused, the page comes back with the reason beside it."""
+def _submits(form_class: type[forms.Form]) -> Callable[[View], View]:
+    """One of the page's forms, whose fields become the view's arguments.
 
-    @never_cache
-    @sensitive_post_parameters()
-    @wraps(view)
-    def answer(request: HttpRequest, **route: int) -> HttpResponse:
-        if request.method != "POST" or not request.user.is_authenticated:
-            return redirect("account")
-        try:
-            return view(request, **route)
-        except Refusal as refusal:
-            form = {"failed": view.__name__, "typed": request.POST, "next": next_path(request)}
-            return refused(request, refusal, _TEMPLATE, **_holdings(request), **form)
+    If it is refused, the page comes back with the reason beside it.
+    """
 
-    return answer
+    def decorate(view: View) -> View:
+        @never_cache
+        @sensitive_post_parameters()
+        @wraps(view)
+        def answer(request: HttpRequest, **route: int) -> HttpResponse:
+            if request.method != "POST" or not request.user.is_authenticated:
+                return redirect("account")
+            form = form_class(request.POST)
+            try:
+                return view(request, **route, **form.read())
+            except Refusal as refusal:
+                again = {"failed": view.__name__, "form": form, "next": next_path(request)}
+                return refused(request, refusal, _TEMPLATE, **_holdings(request), **again)
+
+        return answer
+
+    return decorate
 
 
 @require_safe
@@ -50,41 +57,41 @@ def account(request: HttpRequest) -> HttpResponse:
     return page(request, _TEMPLATE, **_holdings(request))
 
 
-@_form
-def rename(request: HttpRequest) -> HttpResponse:
+@_submits(forms.NameForm)
+def rename(request: HttpRequest, name: str) -> HttpResponse:
     asking = visitor(request)
     asking.spend(limits.NAMES)
-    players.rename(asking.known(), request.POST.get("name", ""))
+    players.rename(asking.known(), name)
     messages.success(request, f"You are now {asking.known().name}.")
     return redirect(next_path(request) or "account")
 
 
-@_form
-def change_password(request: HttpRequest) -> HttpResponse:
+@_submits(forms.ChangePasswordForm)
+def change_password(request: HttpRequest, current: str, password: str) -> HttpResponse:
     asking = visitor(request)
-    accounts.change_password(asking, request.POST.get("current", ""), new_password(request))
+    accounts.change_password(asking, current, password)
     auth.update_session_auth_hash(request, asking.known())
     messages.success(request, "Your password is changed, and your other devices are logged out.")
     return redirect("account")
 
 
-@_form
-def issue_token(request: HttpRequest) -> HttpResponse:
-    secret = tokens.issue(visitor(request).known(), request.POST.get("label", ""))
+@_submits(forms.TokenForm)
+def issue_token(request: HttpRequest, label: str) -> HttpResponse:
+    secret = tokens.issue(visitor(request).known(), label)
     # No redirect, which would mean keeping the secret somewhere until the next request.
     return page(request, _TEMPLATE, **_holdings(request), secret=secret)
 
 
-@_form
+@_submits(forms.Form)
 def revoke_token(request: HttpRequest, token_id: int) -> HttpResponse:
     tokens.revoke(visitor(request).known(), token_id)
     messages.success(request, "That token no longer works.")
     return redirect("account")
 
 
-@_form
-def delete(request: HttpRequest) -> HttpResponse:
-    accounts.delete(visitor(request), request.POST.get("current", ""))
+@_submits(forms.CurrentPasswordForm)
+def delete(request: HttpRequest, current: str) -> HttpResponse:
+    accounts.delete(visitor(request), current)
     auth.logout(request)
     messages.success(request, "You have been deleted. Your games remain, without your name.")
     return redirect("home")

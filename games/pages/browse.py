@@ -1,22 +1,20 @@
 """The pages for finding games: those being played, past ones, and a player's."""
 
 from collections.abc import Mapping
-from datetime import date
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from games.engine.errors import Malformed, NotFound, quoted
+from games.engine.errors import Malformed, NotFound
 from games.models import Game
+from games.pages.forms import SearchForm
 from games.pages.rendering import page, refused
 from games.services import veil
 from games.services.play import browse
 from games.services.players import players, statistics
 from games.services.races import lifecycle
 from games.web.credentials import visitor
-
-_FILTERS = ("player", "day", "deal", "status", "race")
 
 
 @require_safe
@@ -26,13 +24,13 @@ def watch(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def games(request: HttpRequest) -> HttpResponse:
-    typed = {name: request.GET.get(name, "").strip() for name in _FILTERS}
-    form = {"typed": typed, "filtered": any(typed.values()), "statuses": Game.Status.choices}
+    form = SearchForm(request.GET)
+    context = {"form": form, "statuses": Game.Status.choices}
     try:
-        found = _search(typed, visitor(request).id, request.GET.get("cursor"))
+        found = _search(form.read(), visitor(request).id, request.GET.get("cursor"))
     except (Malformed, NotFound) as refusal:
-        return refused(request, refusal, "site/games.html", **form)
-    return page(request, "site/games.html", **form, **found)
+        return refused(request, refusal, "site/games.html", **context)
+    return page(request, "site/games.html", **context, **found)
 
 
 @require_safe
@@ -46,7 +44,7 @@ def profile(request: HttpRequest, player_id: str) -> HttpResponse:
     )
 
 
-def _search(typed: Mapping[str, str], viewer: veil.Viewer, cursor: str | None) -> dict[str, Any]:
+def _search(typed: Mapping[str, Any], viewer: veil.Viewer, cursor: str | None) -> dict[str, Any]:
     player = None
     if typed["player"]:
         namesakes = players.matching(typed["player"])
@@ -55,14 +53,7 @@ def _search(typed: Mapping[str, str], viewer: veil.Viewer, cursor: str | None) -
         player = namesakes[0]
     race = lifecycle.settled(typed["race"]) if typed["race"] else None
     search = browse.Search(
-        player.id if player else None, race, typed["status"], _day(typed["day"]), typed["deal"]
+        player.id if player else None, race, typed["status"], typed["day"], typed["deal"]
     )
     found, following = browse.page(search, viewer, cursor)
     return {"games": found, "cursor": following, "chosen": player, "race": race}
-
-
-def _day(text: str) -> date | None:
-    try:
-        return date.fromisoformat(text) if text else None
-    except ValueError:
-        raise Malformed(f"{quoted(text)} is not a day. Write one like 2026-12-25.") from None

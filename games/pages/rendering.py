@@ -5,9 +5,9 @@ from typing import Any
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.http import url_has_allowed_host_and_scheme
 
 from games.engine.errors import RateLimited, Refusal, Unauthenticated
+from games.pages.forms import NextForm
 from games.web.credentials import visitor
 
 
@@ -31,6 +31,4 @@ def refused(request: HttpRequest, refusal: Refusal, template: str, **context: An
 
 def next_path(request: HttpRequest) -> str:
     """Where a form asked to go afterwards, if that is on this site."""
-    path = request.POST.get("next") or request.GET.get("next", "")
-    local = path.startswith("/") and url_has_allowed_host_and_scheme(path, allowed_hosts=None)
-    return path if local and path.isprintable() else ""
+    return str(NextForm(request.POST).read()["next"] or NextForm(request.GET).read()["next"])

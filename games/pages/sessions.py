@@ -7,8 +7,9 @@ from django.urls import reverse
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods
 
-from games.engine.errors import Malformed, Refusal
+from games.engine.errors import Refusal
 from games.models import Player
+from games.pages.forms import LogInForm, SignUpForm
 from games.pages.rendering import next_path, page, refused
 from games.services.players import accounts, players
 from games.services.races import participation
@@ -20,14 +21,15 @@ _form = require_http_methods(["GET", "HEAD", "POST"])
 @_form
 @sensitive_post_parameters()
 def log_in(request: HttpRequest) -> HttpResponse:
-    name, following = request.POST.get("name", ""), next_path(request)
+    form, following = LogInForm(request.POST), next_path(request)
+    for_organisers = following.startswith(reverse("admin:index"))
+    context = {"form": form, "next": following, "for_organisers": for_organisers}
     if request.method != "POST":
-        for_organisers = following.startswith(reverse("admin:index"))
-        return page(request, "account/login.html", next=following, for_organisers=for_organisers)
+        return page(request, "account/login.html", **context)
     try:
-        account = accounts.log_in(visitor(request), name, request.POST.get("password", ""))
+        account = accounts.log_in(visitor(request), **form.read())
     except Refusal as refusal:
-        return refused(request, refusal, "account/login.html", name=name, next=following)
+        return refused(request, refusal, "account/login.html", **context)
     _become(request, account)
     racing = participation.unfinished(account.id).filter(ranked=True).first()
     return redirect(following or (reverse("game", args=[racing.id]) if racing else "home"))
@@ -39,20 +41,21 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     asking = visitor(request)
     if asking.player and not asking.player.is_guest:
         return redirect("account")
-    form = {
-        "name": request.POST.get("name", asking.player.name if asking.player else ""),
-        "invitation": request.POST.get("invitation", request.GET.get("invitation", "")).strip(),
-        "next": next_path(request),
-    }
+    following = next_path(request)
     if request.method != "POST":
-        return page(request, "account/signup.html", **form)
+        name = asking.player.name if asking.player else ""
+        form = SignUpForm(initial={"name": name, "invitation": request.GET.get("invitation")})
+        return page(request, "account/signup.html", form=form, next=following)
+    form = SignUpForm(request.POST)
     try:
-        account = accounts.sign_up(asking, form["name"], new_password(request), form["invitation"])
+        sent = form.read()
+        invitation = sent["invitation"] or request.GET.get("invitation", "")
+        account = accounts.sign_up(asking, sent["name"], sent["password"], invitation)
     except Refusal as refusal:
-        return refused(request, refusal, "account/signup.html", **form)
+        return refused(request, refusal, "account/signup.html", form=form, next=following)
     auth.login(request, account)
     messages.success(request, "Your account is ready. Log in with it on any device.")
-    return redirect(form["next"] or "home")
+    return redirect(following or "home")
 
 
 @_form
@@ -61,14 +64,6 @@ def log_out(request: HttpRequest) -> HttpResponse:
         return redirect("account")
     _become(request, None)
     return redirect("home")
-
-
-def new_password(request: HttpRequest) -> str:
-    """Typed twice, because no email can undo a slip."""
-    password = request.POST.get("password", "")
-    if password != request.POST.get("again", ""):
-        raise Malformed("The two passwords differ. Type them again.")
-    return password
 
 
 def _become(request: HttpRequest, account: Player | None) -> None:
