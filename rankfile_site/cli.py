@@ -2,13 +2,17 @@
 
 import os
 import sys
+from importlib.metadata import version
 
 from rankfile_site.environment import BadSetting, make_data_dir
 
-_FILELESS = {"show", "solve", "bot", "help", "version", "--help", "-h", "--version"}
+_FILELESS = {"show", "solve", "bot", "help", "--help", "-h"}
 
 
 def main() -> None:
+    if sys.argv[1:2] in (["version"], ["--version"]):
+        print(version("rankfile"))
+        return
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "rankfile_site.settings")
     from django.conf import settings
     from django.core.management import execute_from_command_line

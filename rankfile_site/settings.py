@@ -8,7 +8,7 @@ from django.utils.functional import SimpleLazyObject
 
 from games.store import pool
 from rankfile_site import environment as env
-from rankfile_site.static import version as static_version
+from rankfile_site import static
 
 RANKFILE_DATA_DIR = env.read(
     "RANKFILE_DATA_DIR",
@@ -97,7 +97,7 @@ TEMPLATES = [
         },
     }
 ]
-STATIC_URL = "/static/" if DEBUG else f"/static/{static_version()}/"
+STATIC_URL = static.SOURCE_URL if DEBUG else f"/static/{static.version()}/"
 LANGUAGE_CODE = "en-gb"
 USE_I18N = False
 
@@ -144,6 +144,7 @@ LOGGING = {
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "ERROR"},
+        "django.utils.autoreload": {"level": "INFO"},
         "games": {"level": "INFO"},
         "psycopg": {"level": "ERROR"},
         "rankfile_site": {"level": "INFO"},

@@ -10,6 +10,8 @@ import django
 
 from rankfile_site.environment import BadSetting
 
+# Under this address the files come straight from the source, so an edit shows at once.
+SOURCE_URL = "/static/"
 _VERSION_LENGTH = 10
 
 
@@ -39,7 +41,7 @@ def serving(application: Any) -> Any:
 
     prefix = str(settings.STATIC_URL)
     types = {".js": "text/javascript", ".webmanifest": "application/manifest+json"}
-    if settings.DEBUG:
+    if prefix == SOURCE_URL:
         server = ServeStaticASGI(application, autorefresh=True, max_age=0, mimetypes=types)
         for source in SOURCES:
             server.add_files(source, prefix)

@@ -6,6 +6,7 @@ import gc
 import logging
 import signal
 import socket
+import threading
 from typing import Any
 
 from daphne.server import twisted_loop
@@ -25,10 +26,11 @@ reactor: Any = _reactor
 
 _GRACE_SECONDS = 5
 
+_stopping = asyncio.Event()
+_serving = threading.Lock()
 
-def serve(listener: socket.socket) -> None:
-    stopping = asyncio.Event()
 
+def serve(listener: socket.socket, *, handle_signals: bool = True) -> None:
     async def live() -> None:
         listener.setblocking(False)
         port = reactor.adoptStreamPort(listener.fileno(), listener.family, server.http_factory)
@@ -36,7 +38,7 @@ def serve(listener: socket.socket) -> None:
         background.start()
         relay = "with" if settings.REDIS_URL else "without"
         logger.info("Serving from %s, %s Redis", connection.display_name, relay)
-        await stopping.wait()
+        await _stopping.wait()
 
         logger.info("Stopping")
         port.stopListening()
@@ -47,8 +49,9 @@ def serve(listener: socket.socket) -> None:
 
     def ready() -> None:
         server.fit()
-        for number in (signal.SIGINT, signal.SIGTERM):
-            twisted_loop.add_signal_handler(number, stopping.set)
+        if handle_signals:
+            for number in (signal.SIGINT, signal.SIGTERM):
+                twisted_loop.add_signal_handler(number, _stopping.set)
         tasks.append(twisted_loop.create_task(live()))
         tasks[0].add_done_callback(lambda _: server.stop())
 
@@ -67,11 +70,19 @@ def serve(listener: socket.socket) -> None:
     # Daphne insists on an endpoint, but can adopt only IPv4 sockets through one.
     server.endpoints = []
     _tune()
-    try:
-        server.run()
-    finally:
-        workers.stop()
+    with _serving:
+        try:
+            server.run()
+        finally:
+            workers.stop()
     tasks[0].result()
+
+
+def stop() -> None:
+    """Stop the server from another thread, and wait until it and its search workers have gone."""
+    twisted_loop.call_soon_threadsafe(_stopping.set)
+    with _serving:
+        pass
 
 
 def _tune() -> None:

@@ -1,12 +1,12 @@
 """`rankfile serve`."""
 
-import socket
 from typing import Any
 
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from games.store.schema import migrate_once
+from rankfile_site.server.listening import greeting, listen
 
 
 class Command(BaseCommand):
@@ -22,14 +22,9 @@ class Command(BaseCommand):
             raise CommandError("--workers must be at least 1.")
         if workers > 1 and not settings.REDIS_URL:
             raise CommandError("More than one worker needs REDIS_URL. Set it, or drop --workers.")
-        # The key is made on first use, and a fault in it should stop start-up, not a log-in.
-        str(settings.SECRET_KEY)
-        listener = _listen(host, port)
+        listener = listen(host, port, advice="Try another --port or --host.")
         migrate_once()
-
-        shown = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
-        address = f"http://{f'[{shown}]' if ':' in shown else shown}:{listener.getsockname()[1]}"
-        self.stdout.write(f"Rankfile is at {address}/ (Ctrl+C stops it)")
+        self.stdout.write(greeting(host, listener))
         self.stdout.flush()
 
         # Imported late, because Daphne installs Twisted's reactor as it is imported.
@@ -41,14 +36,3 @@ class Command(BaseCommand):
             from rankfile_site.server.supervisor import supervise
 
             supervise(listener, workers)
-
-
-def _listen(host: str, port: int) -> socket.socket:
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    try:
-        return socket.create_server((host, port), family=family, backlog=4096)
-    except (OSError, OverflowError, TypeError) as error:
-        cause = getattr(error, "strerror", None) or error
-        raise CommandError(
-            f"Cannot listen on {host}, port {port}: {cause}. Try another --port or --host."
-        ) from None
