@@ -75,7 +75,7 @@ def test_bad_options_are_refused_in_one_line(arguments, message):
         (f"{ONE}\n\n{TWO[:-3]}\n", "Line 3: A deck needs 104 cards"),
         (f"{ONE}\nZZ {TWO}", 'Line 2: "ZZ" .* is not a card'),
         ("\n\n", "holds no deck"),
-        ("%PDF-1.7", "This is a PDF"),
+        ("%PDF-1.7", "This is not plain text"),
     ],
 )
 def test_a_bad_file_is_refused_before_anything_is_solved(tmp_path, text, message):

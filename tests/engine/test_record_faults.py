@@ -1,5 +1,6 @@
 """Nothing in a record is skipped silently: a fault is refused with its line and cause."""
 
+import gzip
 import re
 import unicodedata
 from pathlib import Path
@@ -34,6 +35,13 @@ FAULTS = {
     "moves in brackets": (ONE + "s [we s] s", 2, "not a whole tag"),
     "a note in brackets": (ONE + "s [nice one] s", 2, "not a whole tag"),
     "moves between semicolons": (ONE + "s; we; s", 2, "A semicolon starts a comment"),
+    "timed moves in a comment": (
+        f'[Game "Rank and File"]\n{ONE}\n'
+        "s {1.0} s {2.0} ; bad move s {3.0} s {4.0}\nresign {5.0}\n",
+        4,
+        "would hide the moves",
+    ),
+    "a line of timed moves as a comment": (ONE + "s {1}\n;WE{2,5}\ns", 3, "would hide the moves"),
     "moves above the tags": ("Title\ns we\n" + ONE + "s", 2, "above the tags"),
     "mistyped moves above the tags": ("1. s {1} 2. wx 3. s\n" + ONE, 1, "above the tags"),
     "a card short": (f'\n[Deck "{CARDS[3:]}"]', 2, "This one has 103: 1 of 3D"),
@@ -51,7 +59,7 @@ FAULTS = {
     "a false time-out": (ONE + '[Result "timed_out"]\ns', 2, "no win, resign or timeout"),
     "a denied win": ('[Result "resigned"]\n' + WON, 1, "but the moves win the game"),
     "a denied time-out": (ONE + '[Result "resigned"] timeout', 2, "end in timeout"),
-    "an unknown Result": (ONE + '[Result "1-0"]', 2, "not a Result"),
+    "an unknown Result": (ONE + '[Result "1-0"]', 2, "won, resigned or timed_out"),
     "a newer Format": ('[Deck "new"]\n[Format "2"]\n[<new>', 2, "Upgrade Rankfile"),
     "a newer minor Format": (ONE + '[Format "1.1"]', 2, "is newer"),
     "a bad Format": (ONE + '[Format "one"]', 2, "not a Format"),
@@ -68,7 +76,10 @@ FAULTS = {
     "a negative time": (ONE + "s {-1}", 2, "not a time"),
     "an empty time": (ONE + "s {}", 2, "not a time"),
     "a list for a time": (ONE + "s {1,234,5}", 2, "not a time"),
-    "a note in braces": (ONE + "s {nice}", 2, "a comment starts with a semicolon"),
+    "a time in other units": (ONE + "s {1 min 30 s}", 2, "not a time"),
+    "a mistyped time": (ONE + "s {1O.5}", 2, "not a time"),
+    "a time with a stray letter": (ONE + "s {t1.5}", 2, "not a time"),
+    "an open note": (ONE + "s {1} {nice s {2}", 2, "Close a time or a comment"),
     "an endless time": (ONE + "s {3155760001}", 2, "over 100 years"),
     "an open time": (ONE + "s {1.2\ns {2}", 2, "Close a time"),
     "two times": (ONE + "s {1} {2}", 2, "has no move"),
@@ -78,9 +89,9 @@ FAULTS = {
     "a tag with no start": ('Result "won"]\n' + ONE, 1, "not a whole tag"),
     "an ambiguous Date": (ONE + '[Date "01/02/2026"]', 2, "2026-01-02 or 2026-02-01"),
     "an impossible Date": (ONE + '[Date "2026-02-30"]', 2, "not a date"),
-    "a long Player": (ONE + f'[Player "{"x" * 65}"]', 2, "Shorten it to 64"),
-    "a control character": (ONE + '[Player "a\x00b"]', 2, "not text (code 0)"),
-    "rich text": ("{\\rtf1\\ansi " + ONE, 1, "rich text"),
+    "a long Player": (ONE + f'[Player "{"x" * 65}"]', 2, "Shorten the Player to 64"),
+    "a control character": (ONE + '[Player "a\x00b"]', 2, "not plain text"),
+    "rich text": ("{\\rtf1\\ansi " + ONE, 1, "not plain text"),
 }
 
 
@@ -100,15 +111,28 @@ def test_a_fault_is_refused_with_its_line_and_cause(name):
 
 
 @pytest.mark.parametrize(
-    ("data", "cause"),
+    "data",
     [
-        (f"{ONE}s s".encode("utf-16")[:-1], "Line 2: This UTF-16 text is damaged"),
-        (f"{ONE}\ud800 ".encode("utf-16", "surrogatepass"), "Line 2: This UTF-16 text is damaged"),
-        (ONE.encode() + b"; \x81", "Line 2: This holds a character that is not text"),
+        f"{ONE}s s".encode("utf-16")[:-1],
+        ONE.encode() + b"; \x81\n",
+        gzip.compress(FORMAT_1.encode(), mtime=0),
     ],
 )
-def test_damaged_bytes_are_refused_with_their_line(data, cause):
-    assert refusal(data).startswith(cause)
+def test_damaged_bytes_are_refused_with_what_to_do(data):
+    assert "Save the file as plain text" in refusal(data)
+
+
+def test_a_note_typed_anywhere_among_the_moves_never_changes_the_game():
+    record = read_record(FORMAT_1.encode())
+    for gap in re.compile(r"\s").finditer(FORMAT_1, FORMAT_1.index("\n\n")):
+        before, after = FORMAT_1[: gap.start()], FORMAT_1[gap.start() :]
+        assert read_record(f"{before} {{a note}}{after}".encode()) == record
+        noted = f"{before} ; a note{after}".encode()
+        if gap[0] == "\n":
+            assert read_record(noted) == record
+        else:
+            line = len(before.split("\n"))
+            assert refusal(noted).startswith(f"Line {line}: A semicolon starts a comment")
 
 
 def test_a_record_may_fill_256_kib_but_no_more():

@@ -80,7 +80,9 @@ TYPED = {
     "Result last": TEXT.replace('[Result "resigned"]', "") + '[Result "resigned"]',
     "a tag repeated": '[Deal "1"]\n' + TEXT,
     "unknown tags": '[Site "a; {b} ]"]\n[Site "c"]\n[Time Control "60"]\n' + TEXT,
-    "comments": '; [Deal "2"]\n' + TEXT.replace("\n", ' ; s s {1} [Deal "3"]; see\n'),
+    "comments": '; [Deal "2"]\n' + TEXT.replace("\n", ' ; s s [Deal "3"]; best {1}\n'),
+    "words in braces": TEXT.replace("} ", "} {good start} ").replace("]\n", "] {2 aces; so}\n"),
+    "a note before a time": TEXT.replace(" {", ' {Удачно,\n[Deal "2"]} {'),
     "no Deck": TEXT.replace(f'[Deck "{CARDS}"]', ""),
     "10H": suits("CDHS"),
     "suit signs": cards(lambda card: card.translate(str.maketrans("CDHS", "♣♦♥♠"))),
@@ -136,8 +138,19 @@ def test_windows_1252_keeps_its_accents_curly_quotes_and_spaces():
     assert read_record(text.encode("cp1252")) == EXPECTED
 
 
-def test_one_line_in_windows_1252_does_not_garble_the_rest():
-    assert decode_text("café\r\n".encode("cp1252") + "T♥\r".encode()) == "café\nT♥\n"
+def test_text_is_given_plain_line_ends():
+    assert decode_text("café\r\nT♥\r".encode()) == "café\nT♥\n"
+
+
+@pytest.mark.parametrize("name", ["Ada™", "Ada♥", "★Ace★", "Łukasz", "Иван", "דנה", "李雷", "😀"])
+def test_a_name_is_never_taken_for_another_encoding(name):
+    for text in (TEXT.replace("Zoë", name), f'[Player "{name}"]\n[Deal "1"]\ns'):
+        assert {read_record(save(text)).player for save in SAVED.values()} == {name}
+
+
+def test_words_in_braces_are_a_comment():
+    events = read('[Game "Rank and File"]\n[Deal "1"]\n\ns {1.0} {good start} s {2.0}\n').events
+    assert events[:-1] == (Event(1, "s", 1000, "s"), Event(2, "s", 2000, "s"))
 
 
 HABITS = [

@@ -104,6 +104,7 @@ def test_export_import_and_export_gives_the_same_deck_actions_and_times(record):
 @example("a\xa0b\\\u202fc")
 @example("👩\u200d👩\u200d👧 ❤\ufe0f")
 @example('"' * 64)
+@example("\ue045\u200d" * 32)
 def test_any_name_comes_back_the_same(name):
     assert reopened(replace(RESIGNED, player=name)).player == name
 

@@ -2,8 +2,10 @@
 
 import datetime
 import re
+from contextlib import suppress
 
-from games.engine.errors import Malformed, quoted
+from games.engine.errors import quoted
+from games.engine.record.faults import fault
 
 # Not `calendar.month_name`, which changes with the locale.
 _MONTHS = (
@@ -16,16 +18,14 @@ _COMPACT = re.compile(r"^(\d{4})(\d\d)(\d\d)$")
 _PART = re.compile(r"(\d+)(?:st|nd|rd|th)?|([^\W\d]+)")
 
 
-def read_date(value: str) -> datetime.date:
+def read_date(value: str, line: int) -> datetime.date:
     text = _TIME_OF_DAY.sub("", _WEEKDAY.sub("", value.lower())) if len(value) <= 60 else ""
     parts = [number or word for number, word in _PART.findall(_COMPACT.sub(r"\1 \2 \3", text))]
     days = sorted(_readings([part for part in parts if part != "of"]))
     if len(days) > 1:
-        raise Malformed(
-            f"The Date {quoted(value)} could be {days[0]} or {days[1]}. Write the one you mean."
-        )
+        raise fault(line, f"The Date {quoted(value)} could be {days[0]} or {days[1]}. Write one.")
     if not days:
-        raise Malformed(f"{quoted(value)} is not a date. Write it like 2026-12-25.")
+        raise fault(line, f"{quoted(value)} is not a date. Write it like 2026-12-25.")
     return days[0]
 
 
@@ -37,8 +37,6 @@ def _readings(parts: list[str]) -> set[datetime.date]:
     for year, month, day in ((a, b, c), (c, b, a), (c, a, b)):
         named = [n for n, name in enumerate(_MONTHS, 1) if name.startswith(month) and month[2:]]
         if len(year) == 4 and len(day) <= 2:
-            try:
+            with suppress(ValueError, OverflowError):
                 days.add(datetime.date(int(year), named[0] if named else int(month), int(day)))
-            except (ValueError, OverflowError):
-                continue
     return days

@@ -12,7 +12,6 @@ FORMAT = 1
 
 MAX_RECORD_BYTES = 256 * 1024
 MAX_PLAYER_LENGTH = 64
-MAX_YEARS = 100
 
 # Web pages and word processors put these in place of spaces, so a name's own ones are escaped.
 HARD_SPACES = "\xa0\u2007\u202f"

@@ -3,24 +3,23 @@
 from games.engine.errors import Illegal, TooLarge
 from games.engine.events import Command, Dealt, Event
 from games.engine.game import State, begin, decide, evolve
+from games.engine.record.dates import read_date
 from games.engine.record.decoding import decode_text
 from games.engine.record.faults import ONE_GAME, fault
 from games.engine.record.model import MAX_RECORD_BYTES, Record
-from games.engine.record.outline import Written, outline, too_many_events
-from games.engine.record.tags import check_result, date_of, deal_and_deck, player_of
+from games.engine.record.parsing import Written, parse, too_many_events
+from games.engine.record.tags import check_result, deal_and_deck, read_player
 from games.engine.record.times import write_time
 
 
 def read_record(data: bytes) -> Record:
     """Raises `TooLarge` past a limit, and `Malformed` for every other fault."""
     if len(data) > MAX_RECORD_BYTES:
-        raise TooLarge(
-            f"A record is at most {MAX_RECORD_BYTES // 1024} KiB. "
-            "Check that this is the right file, and that it holds one game."
-        )
-    tags, moves = outline(decode_text(data))
+        raise TooLarge(f"A record is at most {MAX_RECORD_BYTES // 1024} KiB. {ONE_GAME}")
+    tags, moves = parse(decode_text(data))
     deal, deck = deal_and_deck(tags)
-    player, date = player_of(tags), date_of(tags)
+    player = read_player(tag) if (tag := tags.get("player")) else None
+    date = read_date(tag.words, tag.line) if (tag := tags.get("date")) else None
 
     state = begin(Dealt(deck))
     events: list[Event] = []
@@ -28,29 +27,23 @@ def read_record(data: bytes) -> Record:
         for event in _events(state, move):
             events.append(event)
             state = evolve(state, event)
-    check_result(tags, state.status)
+    if tag := tags.get("result"):
+        check_result(tag, state.status)
     if state.status == "playing":
         events += decide(state, Command(state.seq, "resign"), state.elapsed_ms)
     return Record(deck, tuple(events), deal, player, date)
 
 
 def _events(state: State, move: Written) -> tuple[Event, ...]:
-    action, line, elapsed_ms, time_line = move
+    action, line = move.action, move.line
     if state.status != "playing":
         ending = "a win" if state.status == "won" else state.action
-        raise fault(
-            line,
-            f'"{action}" comes after the game ended in {ending}. '
-            f"Remove it, unless it starts a second game. {ONE_GAME}",
-        )
-    if elapsed_ms is None:
-        elapsed_ms = state.elapsed_ms
-    elif elapsed_ms < state.elapsed_ms:
-        raise fault(
-            time_line,
-            f"The time falls from {write_time(state.elapsed_ms)} to {write_time(elapsed_ms)}. "
-            "Give the seconds since the deal, not since the last move.",
-        )
+        late = f'"{action}" comes after the game ended in {ending}.'
+        raise fault(line, f"{late} Remove it, unless it starts a second game. {ONE_GAME}")
+    elapsed_ms = state.elapsed_ms if move.elapsed_ms is None else move.elapsed_ms
+    if elapsed_ms < state.elapsed_ms:
+        fall = f"The time falls from {write_time(state.elapsed_ms)} to {write_time(elapsed_ms)}."
+        raise fault(move.time_line, f"{fall} Count from the deal, not from the last move.")
     if action == "timeout":
         # A record does not say what the limit was, so a time-out may come at any time.
         return (Event(state.seq + 1, action, elapsed_ms, None),)

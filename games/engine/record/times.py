@@ -2,10 +2,10 @@
 
 import re
 
-from games.engine.errors import Malformed, quoted
-from games.engine.record.model import MAX_YEARS
+from games.engine.errors import quoted
+from games.engine.record.faults import fault
 
-_MAX_MS = MAX_YEARS * 31_557_600_000
+_MAX_YEARS, _YEAR_MS = 100, 31_557_600_000
 _TIME = re.compile(
     r"""
     (?=[.,]?[0-9])
@@ -21,23 +21,18 @@ _TIME = re.compile(
 )
 
 
-def read_time(braced: str) -> int:
+def read_time(braced: str, line: int) -> int:
     """A lone comma or point is always the decimal mark: `{1,204}` is 1.204 seconds."""
     text = braced[1:-1].strip().lower()
     if len(text) > 40 or not (found := _TIME.fullmatch(text)):
-        raise Malformed(
-            f"{quoted(braced)} is not a time. Braces hold seconds, as in {{1.204}}; "
-            "a comment starts with a semicolon."
-        )
+        raise fault(line, f"{quoted(braced)} is not a time. Give seconds, as in {{1.204}}.")
     seconds = 0
     for part in (found["whole"] or found["clock"] or found["grouped"] or "0").split(":"):
         seconds = 60 * seconds + int(re.sub("[^0-9]", "", part))
     tenths_of_ms = int((found["fraction"] or "").ljust(4, "0")[:4])
     elapsed_ms = 1000 * seconds + (tenths_of_ms + 5) // 10
-    if elapsed_ms > _MAX_MS:
-        raise Malformed(
-            f"{quoted(braced)} is over {MAX_YEARS} years. Give the seconds since the deal."
-        )
+    if elapsed_ms > _MAX_YEARS * _YEAR_MS:
+        raise fault(line, f"{quoted(braced)} is over {_MAX_YEARS} years. Count from the deal.")
     return elapsed_ms
 
 

@@ -4,12 +4,18 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from games.engine.errors import quoted
-from games.engine.record.actions import action_of
+from games.engine.errors import Malformed, quoted
+from games.engine.moves import MOVES
 from games.engine.record.faults import fault
 from games.engine.record.model import HARD_SPACES
 
 KNOWN_TAGS = ("game", "format", "player", "date", "deal", "deck", "result")
+
+_ACTIONS = {
+    **{action: action for action in (*MOVES, "undo", "finish", "resign", "timeout")},
+    **{f"{move}1": move for move in MOVES if len(move) == 2},
+    **{"resigns": "resign", "resigned": "resign", "time-out": "timeout"},
+}
 
 _SPACES = "\t\xa0\xad\u1680\u202f\u205f\u2060\u3000\ufe0e\ufe0f\ufeff"
 # Look-alikes, one for one so that offsets hold. Full-width quotes and backslashes stay as they
@@ -29,12 +35,10 @@ _NAME = r"[^\W\d][\w-]{0,63}+"
 _QUOTED_START = rf"\[\s*+(?P<name>{_NAME}(?: {_NAME}){{0,3}})\s*+[:=]?\s*+"
 _ANOTHER_TAG = re.compile(rf"\[\s*+{_NAME}\s*+[{_DOUBLE}{_SINGLE}]")
 _EXACT_TAG = re.compile(rf'{_QUOTED_START}"(?P<value>(?:[^"\\\n]|\\.)*+)" *+\]')
-_TYPED_TAGS = (
-    *(
-        re.compile(rf"{_QUOTED_START}[{q}](?P<value>(?:\\.|[^\\])*?)[{q}]\s*+\]", re.DOTALL)
-        for q in (_DOUBLE, _SINGLE)
-    ),
-)
+_TYPED_TAGS = [
+    re.compile(rf"{_QUOTED_START}[{q}](?P<value>(?:\\.|[^\\])*?)[{q}]\s*+\]", re.DOTALL)
+    for q in (_DOUBLE, _SINGLE)
+]
 # Only a known tag may go without quotes, or any words in brackets would be passed over.
 _BARE_TAG = re.compile(
     rf"\[\s*+(?P<name>(?ai:{_KNOWN}))\b\s*+[:=]?\s*+(?P<value>[^][{_DOUBLE}]*+)\]"
@@ -54,6 +58,8 @@ _TOKEN = re.compile(
     """,
     re.VERBOSE,
 )
+# Units are no words, so that `{2 min}` is refused as a time and not passed over as a comment.
+_PROSE = re.compile(r"(?i)\b(?!(?:[hms]|ms|(?:sec|second|min|minute|hour)s?)\b)[^\W\d_]+\b")
 
 
 class Tag(NamedTuple):
@@ -62,15 +68,21 @@ class Tag(NamedTuple):
     value: str
     verbatim: str
     line: int
-    value_line: int
+
+    @property
+    def words(self) -> str:
+        return " ".join(self.value.split())
 
 
 class Token(NamedTuple):
-    """A `word`, `time` or `number`."""
-
-    kind: str
+    kind: str  # "word", "time" or "number"
     text: str
     line: int
+
+
+def action_of(word: str) -> str | None:
+    """The exact notation for a word, which may end a sentence; None if it is no action."""
+    return _ACTIONS.get(word.lower().removesuffix("."))
 
 
 def tokens(original: str) -> Iterator[Tag | Token]:
@@ -79,25 +91,25 @@ def tokens(original: str) -> Iterator[Tag | Token]:
     at = next((found.start() for found in _FIRST_TAG.finditer(text) if found["tag"]), None)
     if at is None:
         return
-    title = text[:at].split("\n")
-    for line, words in enumerate(title, 1):
-        if words := words.partition(";")[0].strip():
-            _check_title(words, line)
+    for line, title in enumerate(text[:at].split("\n"), 1):
+        _check_title(title.partition(";")[0].strip(), line)
 
-    line, last_move_line = len(title), 0
+    last = Token("", "", 0)
     while found := _TOKEN.match(text, at):
-        kind, end = str(found.lastgroup), found.end()
+        kind, end = _kind(found), found.end()
         if kind == "tag":
             tag, end = _tag(text, original, at, line)
             yield tag
         elif kind == "comment":
-            if line == last_move_line:
-                _check_comment(found[0], line)
+            _check_comment(found[0], line, last)
         elif kind != "gap":
-            last_move_line = line
-            yield Token(kind, found[0], line)
+            yield (last := Token(kind, found[0], line))
         line += text.count("\n", at, end)
         at = end
+
+
+def _kind(found: re.Match[str]) -> str:
+    return "gap" if found["time"] and _PROSE.search(found[0]) else str(found.lastgroup)
 
 
 def _tag(text: str, original: str, at: int, line: int) -> tuple[Tag, int]:
@@ -106,38 +118,41 @@ def _tag(text: str, original: str, at: int, line: int) -> tuple[Tag, int]:
             break
     # A tag that lost its end would swallow the next one.
     if not found or (pattern is not _EXACT_TAG and _ANOTHER_TAG.search(found["value"])):
-        rest = text[at:].partition("\n")[0]
-        raise fault(
-            line, f'{quoted(rest)} is not a whole tag. Write it like [Player "Ada"], and close it.'
-        )
+        raise _broken_tag(text[at:].partition("\n")[0], line)
     start, end = found.span("value")
     written = original[start:end].strip() if pattern is _BARE_TAG else original[start:end]
     verbatim = _ESCAPE.sub(lambda escape: escape[1] or " ", written)
-    value_line = line + text.count("\n", at, start)
-    return Tag(found["name"].lower(), found["value"], verbatim, line, value_line), found.end()
+    line += text.count("\n", at, start)
+    return Tag(found["name"].lower(), found["value"], verbatim, line), found.end()
+
+
+def _broken_tag(text: str, line: int) -> Malformed:
+    return fault(line, f'{quoted(text)} is not a whole tag. Write it like [Player "Ada"].')
 
 
 def _check_title(title: str, line: int) -> None:
     """A title is passed over, so it must not be something that was meant to be read."""
     if _BROKEN_TAG.fullmatch(title):
-        raise fault(line, f'{quoted(title)} is not a whole tag. Write it like [Player "Ada"].')
+        raise _broken_tag(title, line)
     if _reads_as_moves(title):
-        raise fault(
-            line,
-            f"{quoted(title)} reads as moves, but stands above the tags. "
-            "Put moves below the tags, or start a title with ; to make it a comment.",
-        )
+        advice = "Put moves below the tags, or start a title with ; to make it a comment."
+        raise fault(line, f"{quoted(title)} reads as moves, but stands above the tags. {advice}")
 
 
-def _check_comment(comment: str, line: int) -> None:
-    """In `s; we; s`, all but the first move would be lost as a comment."""
+def _check_comment(comment: str, line: int, last: Token) -> None:
+    """Refuse `s; we; s`, and a note typed in the middle of a line of timed moves."""
     parts = comment.strip("; ").split(";")
-    if len(parts) > 1 and all(map(_reads_as_moves, parts)):
-        raise fault(
-            line,
-            "A semicolon starts a comment, so the moves after it would be lost. "
-            "Put spaces or commas between moves.",
-        )
+    hides = last.line == line and len(parts) > 1 and all(map(_reads_as_moves, parts))
+    # A note may stand between a move and its time.
+    cut_off = after_move = last.line == line and last.kind == "word"
+    for found in _TOKEN.finditer(" ".join(parts)):
+        if (kind := _kind(found)) == "time":
+            hides |= cut_off or after_move
+        if kind != "gap":
+            after_move = bool(action_of(found[0]))
+    if hides:
+        advice = "Put spaces between moves, and a note in braces: {good start}."
+        raise fault(line, f"A semicolon starts a comment, which would hide the moves. {advice}")
 
 
 def _reads_as_moves(text: str) -> bool:
