@@ -1,9 +1,10 @@
 /**
  * Turns a gesture into a move, or says why it is none, without waiting for the server.
  * This only forecasts: a move is sent once a frame lists it as legal.
+ * `tests/engine/test_judge.py` holds its verdicts and its words to the engine's.
  */
 
-import { COLUMNS, isRed, rankName, rankOf, shortName, UNSEEN } from "../board/cards.js";
+import { COLUMNS, counted, isRed, rankName, rankOf, shortName, UNSEEN } from "../board/cards.js";
 import { runOf } from "../board/moves.js";
 
 /**
@@ -34,7 +35,8 @@ export function judge(position, gesture) {
   }
   const run = runOf(board, from);
   if (!run.length) return from === "w" ? "The waste is empty." : `Column ${from} is empty.`;
-  if (count > run.length) return `That pile has no run of ${count} cards.`;
+  if (from === "w" && count > 1) return "The waste gives one card at a time.";
+  if (count > run.length) return `Column ${from} has only ${counted(run.length, "face-up card")}.`;
   if (run.includes(UNSEEN)) return null;
   const card = run[run.length - count];
   if (gesture.card && gesture.card !== card) return `The ${shortName(gesture.card)} has moved.`;
