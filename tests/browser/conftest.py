@@ -8,6 +8,10 @@ from playwright.sync_api import sync_playwright
 from tests.browser.seat import DESKTOP, Seat
 from tests.support import needs
 
+# The themes differ only in colour, so the second needs only the rules about colour.
+_RULES = {"light": {}, "dark": {"runOnly": ["color-contrast", "link-in-text-block"]}}
+_VIOLATIONS = "async (options) => (await axe.run(options)).violations"
+
 
 # Playwright holds an event loop while it runs, which other modules' Django calls must not find.
 @pytest.fixture(scope="module")
@@ -67,13 +71,14 @@ def assert_accessible():
     def check(page):
         if not page.evaluate("'axe' in window"):
             page.evaluate(source)
-        for theme in ("light", "dark"):
+        for theme, rules in _RULES.items():
             page.emulate_media(color_scheme=theme)
             # Preloading would copy imported style sheets into the page, which its policy forbids.
-            found = page.evaluate("axe.run({resultTypes: ['violations'], preload: false})")
+            options = {"resultTypes": ["violations"], "preload": False, **rules}
+            found = page.evaluate(_VIOLATIONS, options)
             grave = [
                 f"{finding['id']}: {node['target']} {node['failureSummary']}"
-                for finding in found["violations"]
+                for finding in found
                 if finding["impact"] in ("serious", "critical")
                 for node in finding["nodes"]
             ]

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from games.engine.cards import RANKS
 from games.engine.moves import COLUMNS, HOME, MOVES, STOCK, WASTE
+from tests.support.client import Socket
 from tests.winning import DEAL
 
 PILES = {**dict(enumerate(COLUMNS)), STOCK: "s", WASTE: "w", HOME: "^"}
@@ -26,6 +27,12 @@ _POINTS = """(wanted) => wanted.map(([id, depth]) => {
 
 _PILES = """(board) => [...board.querySelectorAll("[data-pile]")].map((pile) =>
     [...pile.querySelectorAll("[data-card]")].map((card) => card.dataset.card))"""
+
+_TRANSPARENT = """
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync("html { opacity: 0 }");
+    document.adoptedStyleSheets = [sheet];
+"""
 
 
 def piles_of(frame):
@@ -63,11 +70,22 @@ class Seat:
     def start(self, path="/games", moves=(), **body):
         """Start a game, make these moves off the table, and sit down to it. Gives its id."""
         game = self.post(path, body)["id"]
-        url, csrf = f"{self.url}/api/v1/games/{game}/commands", self._csrf()
-        for seq, action in enumerate(moves):
-            assert self.page.request.post(url, data={"seq": seq, "action": action}, headers=csrf).ok
+        if moves:
+            self._play_by_socket(game, moves)
         self.open(game, len(moves))
         return game
+
+    def _play_by_socket(self, game, moves):
+        cookie = {"Cookie": f"sessionid={self._cookies()['sessionid']}"}
+        with Socket(f"ws{self.url[4:]}/ws/v1/games/{game}", cookie, origin=self.url) as socket:
+            for seq, action in enumerate(moves):
+                reply = socket.command(seq, action)
+                assert reply["type"] == "frame", reply
+
+    def unpainted(self):
+        """Its pages are laid out and take input but draw nothing, which halves a move's cost."""
+        self.page.add_init_script(_TRANSPARENT)
+        return self
 
     def peek(self):
         self.post("/races/today/peek")

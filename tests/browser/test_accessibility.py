@@ -4,11 +4,23 @@ import pytest
 
 from tests.support import needs
 
+FAINT_IN_THE_DARK = (
+    "<style>@media (prefers-color-scheme: dark) { p { color: #ccc } }</style><p>Hello"
+)
 
-def test_the_accessibility_check_finds_a_fault(browser, assert_accessible):
+
+@pytest.mark.parametrize(
+    ("content", "finding"),
+    [
+        ("<button></button>", r"light:\s+button-name"),
+        (FAINT_IN_THE_DARK, r"dark:\s+color-contrast"),
+    ],
+    ids=["light", "dark"],
+)
+def test_the_accessibility_check_finds_a_fault(browser, assert_accessible, content, finding):
     if not needs.AXE.exists():
         needs.lacking("axe-core, or no page's accessibility is checked", "npm install in frontend/")
     with browser.new_page() as page:
-        page.set_content("<button></button>")
-        with pytest.raises(AssertionError, match="button-name"):
+        page.set_content(f'<html lang="en"><title>Test</title>{content}')
+        with pytest.raises(AssertionError, match=finding):
             assert_accessible(page)

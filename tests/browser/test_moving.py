@@ -196,6 +196,8 @@ def test_a_ranked_game_has_no_hint_explains_a_refused_undo_and_asks_before_resig
 
 def test_a_ranked_game_warns_of_its_limit_and_then_ends(serve, visit):
     seat = visit(serve(RANKFILE_RACE_SECONDS="5"))
+    # With the table's files already fetched, it opens in time even on a busy machine.
+    seat.start(deal="1")
     seat.start("/races/today/games")
     expect(seat.page.locator("#time-left")).to_contain_text("left")
     expect(seat.page.get_by_role("dialog", name="Out of time")).to_contain_text("0:05")

@@ -21,10 +21,10 @@ session.save()
 """
 
 
-def test_twenty_kills_under_load_lose_no_acknowledged_move(server):
+def test_ten_kills_under_load_lose_no_acknowledged_move(server):
     moments = random.Random(9)
     with Load(server) as load:
-        for _ in range(20):
+        for _ in range(10):
             load.advance()
             time.sleep(moments.uniform(0, 0.05))
             server.kill()

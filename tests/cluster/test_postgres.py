@@ -21,7 +21,7 @@ def test_the_store_and_services_pass_their_tests_on_postgres(postgres):
     command = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider"]
     env = {name: value for name, value in os.environ.items() if not name.startswith("PYTEST_")}
     done = subprocess.run(
-        [*command, "tests/store", "tests/services"],
+        [*command, "-m", "not processes", "tests/store", "tests/services"],
         env={**env, "TEST_DATABASE_URL": postgres.database()},
         cwd=ROOT,
         capture_output=True,

@@ -18,17 +18,18 @@ class Rally:
         self.watcher = there.visitor().socket(f"/games/{self.game}")
         self.seq = self.watcher.frame(0)["seq"]
 
-    def lag(self):
-        """Make a move, and give the seconds until the watcher has it."""
-        began = time.monotonic()
+    def move(self):
+        """Make a move, and wait until the watcher has it."""
         frame = self.player.play(self.game, ["undo" if self.seq % 2 else "s"], self.seq)
         self.seq += 1
         assert self.watcher.frame(self.seq) == frame
-        return time.monotonic() - began
 
-    def is_instant(self):
-        """By polling alone, each move after the first would wait for a whole turn of the poll."""
-        return all(self.lag() < POLL_SECONDS / 2 for _ in range(4))
+    def outruns_the_poll(self):
+        """A condition to wait for. Polling alone brings one move a turn, so never meets it."""
+        began = time.monotonic()
+        for _ in range(3):
+            self.move()
+        return time.monotonic() - began < POLL_SECONDS
 
 
 def test_players_and_watchers_on_different_servers_agree(pair):
@@ -88,39 +89,28 @@ def test_conflicting_commands_through_both_servers_store_exactly_one(pair):
     assert pair[1].run("verify").returncode == 0
 
 
-def test_watchers_keep_up_while_redis_is_down_at_start_up_or_later(redis, serve_postgres):
+def test_watchers_keep_up_while_redis_is_down_at_start_up_or_later_or_hangs(redis, serve_postgres):
     redis.stop()
     here, there = [serve_postgres(REDIS_URL=redis.url) for _ in range(2)]
     rally = Rally(here, there)
-    for outages in (1, 2):
-        redis.stop()
-        assert POLL_SECONDS / 2 < max(rally.lag() for _ in range(2)) < 5
-        redis.start()
-        _assert_instant_within_five_seconds(rally)
-        assert there.log.count("Redis is unreachable") == outages
-        assert there.log.count("Redis is back") == outages
-    assert [frame["seq"] for frame in _frames(rally.watcher)] == list(range(rally.seq + 1))
 
+    def logged():
+        return there.log.count("Redis is unreachable"), there.log.count("Redis is back")
 
-def test_watchers_keep_up_while_redis_hangs(redis, pair):
-    rally = Rally(*pair)
-    until(rally.is_instant)
+    def outage(number, end):
+        rally.move()
+        until(lambda: logged() == (number, number - 1))
+        rally.move()
+        end()
+        until(lambda: logged() == (number, number))
+        until(rally.outruns_the_poll)
+
+    outage(1, redis.start)
+    redis.stop()
+    outage(2, redis.start)
     redis.process.send_signal(signal.SIGSTOP)
-    for _ in range(10):
-        assert rally.lag() < 5
-        if "Redis is unreachable" in pair[1].log:
-            break
-    assert "Redis is unreachable" in pair[1].log
-    redis.process.send_signal(signal.SIGCONT)
-    _assert_instant_within_five_seconds(rally)
-
-
-def _assert_instant_within_five_seconds(rally):
-    deadline = time.monotonic() + 5
-    while not rally.is_instant():
-        if time.monotonic() > deadline:
-            assert rally.is_instant()
-            break
+    outage(3, lambda: redis.process.send_signal(signal.SIGCONT))
+    assert [frame["seq"] for frame in _frames(rally.watcher)] == list(range(rally.seq + 1))
 
 
 def _frames(socket):

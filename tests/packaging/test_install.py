@@ -4,6 +4,9 @@ import re
 import shutil
 import subprocess
 import sys
+import venv
+import zipfile
+from pathlib import Path
 from urllib.parse import urljoin
 
 import pytest
@@ -52,14 +55,20 @@ def play(server):
 
 
 @pytest.mark.timeout(600)
-def test_a_wheel_and_a_git_url_each_serve_a_playable_game_without_node(tmp_path, serve):
+def test_a_git_url_serves_a_playable_game_without_node_and_a_wheel_holds_the_same(tmp_path, serve):
     source, home = committed_copy(tmp_path / "source"), tmp_path / "venv"
+    venv.create(home, symlinks=True)
+    pip = [sys.executable, "-m", "pip", "--python", home / "bin" / "python", "--quiet"]
+    run(*pip, "install", "--no-compile", f"git+{source.as_uri()}")
+
     run(sys.executable, "-m", "build", "--wheel", "--outdir", tmp_path, source)
-    run(sys.executable, "-m", "venv", home)
-    pip = [home / "bin" / "python", "-m", "pip", "--quiet"]
-    for what in (next(tmp_path.glob("*.whl")), f"git+{source.as_uri()}"):
-        run(*pip, "install", "--no-compile", what)
-        server = serve(seeded=False, command=[home / "bin" / "rankfile"], PATH=str(home / "bin"))
-        play(server)
-        server.stop()
-        run(*pip, "uninstall", "--yes", "rankfile")
+    (packages,) = home.glob("lib/*/site-packages")
+    (record,) = packages.glob("rankfile-*.dist-info/RECORD")
+    with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
+        built = set(wheel.read(str(record.relative_to(packages))).decode().splitlines())
+    # A line names a file and its digest. Pip adds the command, and notes of its own.
+    installed = set(record.read_text().splitlines())
+    added = {Path(line.split(",")[0]).name for line in installed ^ built}
+    assert added == {"rankfile", "INSTALLER", "REQUESTED", "direct_url.json"}
+
+    play(serve(seeded=False, command=[home / "bin" / "rankfile"], PATH=str(home / "bin")))

@@ -6,6 +6,8 @@ import pytest
 from games.engine.errors import RateLimited, Unavailable
 from games.runtime import workers
 
+pytestmark = pytest.mark.processes
+
 
 def test_a_full_worker_refuses_work_until_it_has_room():
     worker = workers.Worker(capacity=2, niceness=10)

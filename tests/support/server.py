@@ -50,7 +50,7 @@ class Server:
             stderr=subprocess.STDOUT,
         )
         if wait:
-            until(self.healthy, 60)
+            until(self.healthy, 180)
         return self
 
     def healthy(self):

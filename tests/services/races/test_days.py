@@ -119,6 +119,7 @@ def test_only_ranked_games_that_stand_make_streaks_and_statistics():
         assert statistics.of(ada.player).streak == 0
 
 
+@pytest.mark.processes
 def test_today_and_tomorrow_are_prepared_with_secret_deals_that_are_proved_winnable():
     until(lambda: dailies.prepare() or Race.objects.count() == 2, seconds=200)
     today, tomorrow = Race.objects.order_by("day")
