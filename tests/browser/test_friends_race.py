@@ -119,3 +119,17 @@ def test_three_friends_and_a_spectator_go_from_invitation_to_rematch(
     expect(cy.button("Join the rematch")).to_be_visible()
     expect(cy.page.locator(".result")).to_contain_text("2nd of 3")
     assert cy.page.url == link
+
+
+def test_a_name_being_typed_outlasts_a_change_in_the_race(server, visit):
+    seat = visit(server)
+    seat.post("/session")
+    race = server.player().post("/races")["race"]
+    seat.page.goto(f"{server.url}/races/{race}")
+    seat.page.get_by_text("Change name").click()
+    field = seat.page.get_by_label("Your name")
+    field.fill("Ad")
+    seat.button("Join the race").dispatch_event("click")
+    expect(seat.page.get_by_text("You are in.")).to_be_visible()
+    expect(field).to_be_focused()
+    expect(field).to_have_value("Ad")

@@ -64,6 +64,10 @@ export class RacePage {
         region.replaceWith(renewed);
         wireControls(renewed);
         if (focused) every(renewed, "button, a")[0]?.focus();
+        // A name that is being typed carries over.
+        const naming = region.querySelector(".playing-as[open]");
+        if (naming) renewed.querySelector(".playing-as")?.replaceWith(naming);
+        if (naming && focused) find("[name=name]", HTMLElement, naming).focus();
       }
       if (this.viewer !== known) this.feed?.fetchOwnRow();
       this.draw();
