@@ -28,6 +28,11 @@ def pytest_itemcollected(item):
         item.add_marker("processes")
 
 
+def pytest_collection_modifyitems(items):
+    """Whole games take longest. Left until last, they would run while the other cores idle."""
+    items.sort(key=lambda item: item.path.name != "test_winning.py")
+
+
 @pytest.fixture
 def daily(transactional_db, monkeypatch):
     """Today's race in the test database, on the known deal, as friends' races will be too."""

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser import field
 from tests.browser.positions import dead_end
 from tests.winning import FINISH_AT, LINE
 
@@ -194,12 +195,15 @@ def test_a_ranked_game_has_no_hint_explains_a_refused_undo_and_asks_before_resig
     expect(seat.page.get_by_text("Unranked", exact=True)).to_be_visible()
 
 
-def test_a_ranked_game_warns_of_its_limit_and_then_ends(serve, visit):
-    seat = visit(serve(RANKFILE_RACE_SECONDS="5"))
-    # With the table's files already fetched, it opens in time even on a busy machine.
-    seat.start(deal="1")
-    seat.start("/races/today/games")
+def test_a_ranked_game_warns_of_its_limit(seat, shared_server):
+    (game,) = field.enter(shared_server, (seat.post("/session")["id"], 1, 56 * 60_000, False))
+    seat.open(game, 1)
     expect(seat.page.locator("#time-left")).to_contain_text("left")
+
+
+def test_a_ranked_game_ends_at_its_limit(serve, visit):
+    seat = visit(serve(RANKFILE_RACE_SECONDS="5"))
+    seat.page.goto(f"{seat.url}/games/{seat.post('/races/today/games')['id']}")
     expect(seat.page.get_by_role("dialog", name="Out of time")).to_contain_text("0:05")
 
 

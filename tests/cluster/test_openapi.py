@@ -41,11 +41,14 @@ def test_every_reply_matches_the_description_and_none_is_a_server_error(shared_e
     ada.post(f"/races/{started}/start")
     real = {"game_id": [running, ended, ranked], "race": ["today", started, waiting]}
 
+    # The examples are the same on both databases, so the second needs only a sample.
+    examples = 5 if "DATABASE_URL" in shared_either.env else 15
+
     def explore(operation):
         cases = [operation.as_strategy(generation_mode=mode) for mode in GenerationMode]
         callers = [ada, ada, newcomer, shared_either.visitor()]
 
-        @settings(max_examples=15, phases=[Phase.generate])
+        @settings(max_examples=examples, phases=[Phase.generate])
         @given(st.one_of(cases), st.integers(0, 3), st.sampled_from(callers))
         def each(case, choice, caller):
             for name in case.path_parameters or ():
