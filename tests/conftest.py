@@ -1,8 +1,10 @@
 """Fixtures that any test may use."""
 
 import shutil
+from datetime import UTC, datetime
 
 import pytest
+import time_machine
 from django.utils import timezone
 from hypothesis import HealthCheck, settings
 
@@ -38,6 +40,14 @@ def daily(transactional_db, monkeypatch):
     """Today's race in the test database, on the known deal, as friends' races will be too."""
     monkeypatch.setattr("games.services.deals.winnable", lambda grade=None: seed.known_deal())
     return seed.daily(timezone.localdate())
+
+
+@pytest.fixture
+def clock(transactional_db, monkeypatch):
+    """Time stands still, at noon on 4 January 2027, and friends' races are on the known deal."""
+    monkeypatch.setattr("games.services.deals.winnable", lambda grade=None: seed.known_deal())
+    with time_machine.travel(datetime(2027, 1, 4, 12, tzinfo=UTC), tick=False) as clock:
+        yield clock
 
 
 @pytest.fixture(scope="session")

@@ -1,4 +1,4 @@
-"""Routes for becoming a player."""
+"""Routes for becoming a player, and for a player's figures."""
 
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
@@ -8,6 +8,8 @@ from games.api import auth
 from games.api.operations import body, described
 from games.messages import games as shapes
 from games.messages import requests
+from games.messages.tables import Profile
+from games.services.leagues import profiles
 from games.services.players import players, tokens
 from games.services.visitors import Visitor
 from games.web import credentials
@@ -25,6 +27,13 @@ def create_player(request: HttpRequest) -> HttpResponse:
         player = players.new_guest(visitor, wanted.name, bot=wanted.bot)
         token = tokens.issue(player)
     return json_response(shapes.NewPlayer(id=player.id, name=player.name, token=token), 201)
+
+
+@router.get("/players/{player_id}", **described({200: Profile}))
+def get_player(request: HttpRequest, player_id: str) -> HttpResponse:
+    """A player, with the figures of their profile."""
+    auth.visitor(request)
+    return json_response(profiles.of(players.find(player_id)))
 
 
 @router.post("/session", include_in_schema=False)

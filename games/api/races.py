@@ -9,10 +9,10 @@ from games.api import auth
 from games.api.operations import body, described
 from games.messages import games as shapes
 from games.messages import requests
-from games.messages.races import StandingsPage, Tracks
+from games.messages.races import Races, StandingsPage, Tracks
 from games.models import Race
 from games.services.play import watch
-from games.services.races import entering, friends, ghosts, lifecycle, standings
+from games.services.races import entering, friends, ghosts, hosting, lifecycle, listing, standings
 from games.services.visitors import Visitor
 from games.web.errors import json_response
 
@@ -21,12 +21,21 @@ router = Router(tags=["races"])
 _STANDINGS = {200: StandingsPage}
 
 
-@router.post("/races", **described({201: StandingsPage}, requests.Request, player=True))
+@router.post("/races", **described({201: StandingsPage}, requests.NewRace, player=True))
 def create_race(request: HttpRequest) -> HttpResponse:
-    """Create a friends' race, with you as its host and first entrant."""
+    """Create a friends' race, with you as its host."""
     visitor = auth.player(request)
-    body(request, requests.Request)
-    return json_response(standings.page(friends.create(visitor), visitor.id), 201)
+    race = friends.create(visitor, body(request, requests.NewRace))
+    return json_response(standings.page(race, visitor.id), 201)
+
+
+@router.get("/races", **described({200: Races}))
+def list_races(
+    request: HttpRequest, state: str = "", league: str = "", cursor: str = ""
+) -> HttpResponse:
+    """Dailies, listed races and your own, or all of one league's, newest first."""
+    races, following = listing.page(auth.visitor(request).id, state, league, cursor)
+    return json_response(Races(races=list(map(standings.heading, races)), next=following))
 
 
 @router.get("/races/{race}", **described(_STANDINGS))
@@ -42,16 +51,38 @@ def join_race(request: HttpRequest, race: str) -> HttpResponse:
     return _act(request, race, friends.join)
 
 
+@router.post("/races/{race}/leave", **described(_STANDINGS, player=True))
+def leave_race(request: HttpRequest, race: str) -> HttpResponse:
+    """Leave a friends' race before its countdown. A host hands over to the earliest entrant."""
+    return _act(request, race, friends.leave)
+
+
+@router.post("/races/{race}/remove", **described(_STANDINGS, requests.Removal, player=True))
+def remove_entrant(request: HttpRequest, race: str) -> HttpResponse:
+    """As its host, remove an entrant before the countdown. They cannot join again."""
+    visitor = auth.player(request)
+    player = body(request, requests.Removal).player
+    return _reply(visitor, hosting.remove(visitor, lifecycle.settled(race), player))
+
+
+@router.post("/races/{race}/end", **described(_STANDINGS, requests.Ending, player=True))
+def end_race(request: HttpRequest, race: str) -> HttpResponse:
+    """As its host, time out the running games after `seconds`, or cancel an unstarted race."""
+    visitor = auth.player(request)
+    seconds = body(request, requests.Ending).seconds
+    return _reply(visitor, hosting.end(visitor, lifecycle.settled(race), seconds))
+
+
 @router.post("/races/{race}/bot", **described(_STANDINGS, player=True))
 def add_bot(request: HttpRequest, race: str) -> HttpResponse:
     """As its host, enter the house bot in a friends' race."""
-    return _act(request, race, friends.add_bot)
+    return _act(request, race, hosting.add_bot)
 
 
 @router.post("/races/{race}/start", **described(_STANDINGS, player=True))
 def start_race(request: HttpRequest, race: str) -> HttpResponse:
     """As its host, end entries and begin the countdown."""
-    return _act(request, race, friends.start)
+    return _act(request, race, hosting.start)
 
 
 @router.post("/races/{race}/rematch", **described(_STANDINGS, player=True))
@@ -94,4 +125,8 @@ def get_ghosts(request: HttpRequest, race: str, elapsed_ms: int = 0, home: int =
 
 def _act(request: HttpRequest, race: str, action: Callable[[Visitor, Race], Race]) -> HttpResponse:
     visitor = auth.player(request)
-    return json_response(standings.page(action(visitor, lifecycle.settled(race)), visitor.id))
+    return _reply(visitor, action(visitor, lifecycle.settled(race)))
+
+
+def _reply(visitor: Visitor, race: Race) -> HttpResponse:
+    return json_response(standings.page(race, visitor.id))

@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from ninja import NinjaAPI
 from ninja.errors import ValidationError
 
-from games.api import games, players, races, study
+from games.api import games, players, races, study, tables
 from games.engine.errors import Malformed
 from games.web import errors
 
@@ -31,5 +31,5 @@ class Api(NinjaAPI):
 
 # No documentation page: it would load its scripts from another host.
 api = Api(title="Rankfile", version="1", urls_namespace="api", docs_url=None)
-for module in (players, games, study, races):
+for module in (players, games, study, races, tables):
     api.add_router("", module.router)

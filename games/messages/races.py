@@ -16,12 +16,30 @@ class Standing(TypedDict):
     time_ms: int
 
 
-class Standings(TypedDict):
+class Heading(TypedDict):
+    """A race's standings without their rows. `people` is `players` less the bots."""
+
     type: Literal["standings"]
     race: str
+    kind: str
     state: str
+    title: str | None
+    host: Player | None
+    league: str | None
+    listed: bool
+    limit_ms: int
     starts_at: str | None
+    ends_at: str | None
     players: int
+    people: int
+
+
+class Races(TypedDict):
+    races: list[Heading]
+    next: str | None
+
+
+class Standings(Heading):
     rows: list[Standing]
 
 

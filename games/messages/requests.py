@@ -1,8 +1,9 @@
 """What clients send, read strictly."""
 
+from datetime import date
 from typing import Annotated, Literal, TypeVar
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, ValidationError
 
 from games.engine import events
 from games.engine.errors import Malformed, Refusal, TooLarge, quoted
@@ -36,6 +37,32 @@ class NewGame(Request):
     deal: str | None = Field(None, examples=["1"])
     deck: str | None = None
     grade: Literal["easy", "medium", "hard"] | None = None
+
+
+class NewRace(Request):
+    title: str | None = Field(default=None, examples=["Friday club night"])
+    starts_at: AwareDatetime | None = None
+    grade: Literal["easy", "medium", "hard"] | None = None
+    limit_ms: int | None = Field(default=None, ge=60_000, le=86_400_000)
+    listed: bool = False
+    host_plays: bool = True
+    league: str | None = None
+
+
+class Removal(Request):
+    player: str
+
+
+class Ending(Request):
+    seconds: int = Field(60, ge=0, le=600)
+
+
+class NewLeague(Request):
+    name: str = Field(examples=["The office"])
+    dailies: bool = False
+    best: int | None = Field(default=None, ge=1, le=1000)
+    first_day: date | None = None
+    last_day: date | None = None
 
 
 class Fork(Request):

@@ -1,18 +1,26 @@
 """The tables."""
 
+from games.models.entries import Entry, Peek, RaceEvent, Void
 from games.models.games import Game, GameEvent, Review
+from games.models.leagues import League, Membership
 from games.models.players import Invitation, Player, Token
-from games.models.races import Entry, Peek, Race, Void
+from games.models.races import Race
+from games.models.results import Result, SeasonTotal
 
 __all__ = [
     "Entry",
     "Game",
     "GameEvent",
     "Invitation",
+    "League",
+    "Membership",
     "Peek",
     "Player",
     "Race",
+    "RaceEvent",
+    "Result",
     "Review",
+    "SeasonTotal",
     "Token",
     "Void",
 ]

@@ -43,7 +43,8 @@ class Game(models.Model):
     home = models.PositiveSmallIntegerField()
     best_home = models.PositiveSmallIntegerField()
     best_ms = models.BigIntegerField()
-    # Timed games only: [elapsed_ms, cards home] at each change, and the limit while running.
+    # Timed games only: [elapsed_ms, cards home] at each change, and while it runs, the
+    # instant of its limit or of its race's `ends_at`, whichever is sooner.
     track = models.JSONField(default=list)
     deadline = models.DateTimeField(null=True)
 

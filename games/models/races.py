@@ -1,28 +1,72 @@
-"""Races, and the facts that decide who is ranked in them."""
+"""Races: their settings, and how far each has got."""
 
 from datetime import date, datetime, time, timedelta
+from typing import Any
 
+from django.conf import settings
 from django.db import models
+from django.db.models import Case, Q, Value, When
 from django.utils import timezone
 
 from games.models.ids import new_id
+from games.models.leagues import League
+from games.models.names import LONGEST_TITLE
 from games.models.players import Player
 
 
 class Race(models.Model):
-    """A daily, whose id is its date, or a friends' race, which has no `day`."""
+    """A daily, whose id is its date, or a friends' race, which someone hosts."""
+
+    class Kind(models.TextChoices):
+        DAILY = "daily"
+        FRIENDS = "friends"
+
+    class State(models.TextChoices):
+        WAITING = "waiting"
+        COUNTDOWN = "countdown"
+        OPEN = "open"
+        CLOSED = "closed"
 
     UNSTARTED_LIFE = timedelta(days=1)
 
     id = models.CharField(primary_key=True, max_length=12, default=new_id, editable=False)
+    kind = models.CharField(max_length=7, choices=Kind, default=Kind.FRIENDS)
     day = models.DateField(null=True, unique=True)
-    host = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
-    rematch = models.OneToOneField("self", models.SET_NULL, null=True, related_name="+")
     created_at = models.DateTimeField(default=timezone.now)
+
+    # What a host chooses. Without a `limit_ms`, each game gets the server's limit of the moment.
+    host = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
+    title = models.CharField(max_length=LONGEST_TITLE, blank=True)
+    scheduled_at = models.DateTimeField(null=True)
+    asked_grade = models.CharField(max_length=6, blank=True)
+    limit_ms = models.PositiveIntegerField(null=True)
+    listed = models.BooleanField(default=False)
+    league = models.ForeignKey(League, models.PROTECT, null=True, related_name="races")
+
+    rematch = models.OneToOneField("self", models.SET_NULL, null=True, related_name="+")
+    # For a rematch, the id of the race that began the run of them.
+    series = models.CharField(max_length=12, blank=True, db_index=True)
+
+    # Entries run from a daily's midnight, or from a friends' race's creation, until this.
+    entries_end_at = models.DateTimeField()
     # Friends' races only: the end of the countdown, and whether the games then went out.
     deals_at = models.DateTimeField(null=True)
     dealt = models.BooleanField(default=False)
+    # Once time has been called: when the games that are still running time out.
+    ends_at = models.DateTimeField(null=True)
     closed_at = models.DateTimeField(null=True, db_index=True)
+    # The database keeps this column, so that it can never disagree with those above.
+    state = models.GeneratedField(
+        expression=Case(
+            When(closed_at__isnull=False, then=Value("closed")),
+            When(Q(kind="daily") | Q(dealt=True), then=Value("open")),
+            When(deals_at__isnull=False, then=Value("countdown")),
+            default=Value("waiting"),
+        ),
+        output_field=models.CharField(max_length=9),
+        choices=State,
+        db_persist=True,
+    )
 
     # Secret until the race has closed.
     deal = models.CharField(max_length=21)
@@ -32,76 +76,47 @@ class Race(models.Model):
     grade = models.CharField(max_length=6)
     win_rate = models.FloatField()
 
+    class Meta:
+        indexes = [models.Index(fields=["-created_at", "-id"], name="race_newest")]
+
     def __str__(self) -> str:
-        return f"Daily {self.id}" if self.day else f"Friends' race {self.id}"
+        return f"Daily {self.id}" if self.is_daily else self.title or f"Friends' race {self.id}"
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        if self.day:
+            self.kind, self.listed = self.Kind.DAILY, True
+            self.entries_end_at = day_end(self.day)
+        self.entries_end_at = self.entries_end_at or self.created_at + self.UNSTARTED_LIFE
+        super().save(*args, **kwargs)
+        # Django reads it again when it is next asked for.
+        vars(self).pop("state", None)
+
+    @property
+    def is_daily(self) -> bool:
+        return self.kind == self.Kind.DAILY
 
     @property
     def starts_at(self) -> datetime | None:
-        return midnight(self.day) if self.day else self.deals_at
+        return midnight(self.day) if self.day else self.deals_at or self.scheduled_at
 
     @property
     def has_begun(self) -> bool:
         """Whether it can have games: a daily at once, and a friends' race from its deal."""
-        return self.day is not None or self.dealt
+        return self.is_daily or self.dealt
 
     @property
     def takes_entries(self) -> bool:
-        if self.closed_at or self.deals_at:
-            return False
-        if self.day:
-            return timezone.now() < midnight(self.day + timedelta(days=1))
-        return timezone.now() < self.created_at + self.UNSTARTED_LIFE
+        return not (self.closed_at or self.deals_at) and timezone.now() < self.entries_end_at
 
     @property
-    def state(self) -> str:
-        if self.closed_at:
-            return "closed"
-        if self.has_begun:
-            return "open"
-        return "countdown" if self.deals_at else "waiting"
-
-
-class Entry(models.Model):
-    """A player's one chance at a race. Its game, once dealt, is the ranked one."""
-
-    race = models.ForeignKey(Race, models.PROTECT, related_name="entries", db_index=False)
-    player = models.ForeignKey(Player, models.PROTECT, related_name="entries")
-    game = models.OneToOneField("games.Game", models.PROTECT, null=True, related_name="entry")
-    created_at = models.DateTimeField(default=timezone.now)
-
-    class Meta:
-        verbose_name_plural = "entries"
-        constraints = [models.UniqueConstraint(fields=["race", "player"], name="one_entry_each")]
-
-    def __str__(self) -> str:
-        return f"{self.player_id} in {self.race_id}"
-
-
-class Peek(models.Model):
-    """A player's choice to see a race's cards rather than be ranked in it."""
-
-    race = models.ForeignKey(Race, models.PROTECT, related_name="peeks", db_index=False)
-    player = models.ForeignKey(Player, models.PROTECT, related_name="peeks")
-    created_at = models.DateTimeField(default=timezone.now)
-
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["race", "player"], name="one_peek_each")]
-
-    def __str__(self) -> str:
-        return f"{self.player_id} at {self.race_id}"
-
-
-class Void(models.Model):
-    """An organiser's ruling that a game does not count."""
-
-    game = models.OneToOneField("games.Game", models.PROTECT, related_name="void")
-    reason = models.CharField(max_length=200, blank=True)
-    created_at = models.DateTimeField(default=timezone.now)
-
-    def __str__(self) -> str:
-        return f"Void of {self.game_id}"
+    def time_limit_ms(self) -> int:
+        return self.limit_ms or settings.RANKFILE_RACE_SECONDS * 1000
 
 
 def midnight(day: date) -> datetime:
     """The instant at which a day begins in the server's time zone."""
     return datetime.combine(day, time.min, timezone.get_default_timezone())
+
+
+def day_end(day: date) -> datetime:
+    return midnight(day + timedelta(days=1))

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from django.db import transaction
 
 from games.engine.game import State
+from games.store.derived import scored
 
 
 class Moved(NamedTuple):
@@ -43,6 +44,14 @@ def veil_topic(race_id: str) -> str:
 def publish(news: News) -> None:
     for listener in listeners:
         listener(news)
+
+
+def publish_move(game_id: str, race_id: str | None, before: State, states: Sequence[State]) -> None:
+    publish(Moved(game_id, states))
+    if race_id and scored(before, states[-1]):
+        publish(Changed(race_topic(race_id)))
+        if states[-1].status != "playing":
+            publish(Changed(veil_topic(race_id)))
 
 
 def on_commit(*topics: str) -> None:

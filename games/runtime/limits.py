@@ -31,6 +31,10 @@ REQUESTS = Limit("requests", 200, 30)
 PLAYERS = Limit("new players", 5, HOUR)
 GAMES = Limit("new games", 120, HOUR)
 RACES = Limit("new races", 30, HOUR)
+ENTRIES = Limit("entries to races", 120, HOUR)
+LEAGUES = Limit("new leagues", 10, HOUR)
+# Counted in results, because a league's table is added up when it is asked for.
+TABLES = Limit("league results", 50_000, MINUTE)
 NAMES = Limit("changes of name", 30, HOUR)
 # Counted in events, because anyone may ask for a long game, and folding one is real work.
 REPLAYS = Limit("replayed moves", 5000, MINUTE)

@@ -1,4 +1,4 @@
-"""Finding rows by an id that a client supplied, and games to show."""
+"""Finding rows by an id that a client supplied, and the rows to show in lists."""
 
 import re
 from typing import TypeVar
@@ -6,7 +6,7 @@ from typing import TypeVar
 from django.db.models import Model, QuerySet
 
 from games.engine.errors import NotFound
-from games.models import Game
+from games.models import Game, Race
 
 M = TypeVar("M", bound=Model)
 
@@ -27,6 +27,11 @@ def by_id(rows: QuerySet[M], row_id: str, noun: str) -> M:
     if row is None:
         raise missing(noun)
     return row
+
+
+def races() -> QuerySet[Race]:
+    """Races with their hosts, and without their bulky secrets."""
+    return Race.objects.select_related("host").defer("deck", "winning_line")
 
 
 def games() -> QuerySet[Game]:

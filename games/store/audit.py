@@ -2,15 +2,17 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Any
 
 from django.db import transaction
+from django.db.models import F
 
 from games.engine.errors import Refusal
 from games.engine.events import Command, Dealt, Event
 from games.engine.game import State, begin, decide, evolve, time_out
 from games.models import Entry, Game, GameEvent, Void
-from games.store.derived import summarise
+from games.store.derived import cut_short, summarise
 from games.store.load import history
 
 
@@ -30,26 +32,27 @@ class _Broken(Exception):
 def audit(*, repair: bool) -> Iterator[Finding]:
     """One finding for every game, empty where all is well. Safe while the server runs."""
     last = ""
-    while games := list(Game.objects.filter(id__gt=last).order_by("id")[:500]):
+    rows = Game.objects.annotate(ends_at=F("race__ends_at"))
+    while games := list(rows.filter(id__gt=last).order_by("id")[:500]):
         for game in games:
-            finding = _examine(game, repair=False)
+            finding = _examine(game, game.ends_at, repair=False)
             if finding.broken or finding.columns:
                 # A move may have landed between the reads, so look again with the row locked.
                 with transaction.atomic():
-                    locked = Game.objects.select_for_update(no_key=True).get(id=game.id)
-                    finding = _examine(locked, repair=repair)
+                    locked = rows.select_for_update(of=["self"], no_key=True).get(id=game.id)
+                    finding = _examine(locked, locked.ends_at, repair=repair)
             yield finding
         last = games[-1].id
 
 
-def _examine(game: Game, *, repair: bool) -> Finding:
+def _examine(game: Game, ends_at: datetime | None, *, repair: bool) -> Finding:
     try:
-        state = _judged_fold(*history(game.id))
+        state = _judged_fold(*history(game.id), game.started_at, ends_at)
     except (_Broken, Refusal, LookupError, TypeError, ValueError) as error:
         return Finding(game.id, broken=str(error))
     moved_at = GameEvent.objects.values_list("at", flat=True).get(game=game, seq=state.seq)
     right: dict[str, Any] = {
-        **summarise(state, game.started_at, moved_at)._asdict(),
+        **summarise(state, game.started_at, moved_at, ends_at)._asdict(),
         "ranked": Entry.objects.filter(game=game).exists(),
         "voided": Void.objects.filter(game=game).exists(),
     }
@@ -59,7 +62,9 @@ def _examine(game: Game, *, repair: bool) -> Finding:
     return Finding(game.id, columns=tuple(wrong))
 
 
-def _judged_fold(dealt: Dealt, events: list[Event]) -> State:
+def _judged_fold(
+    dealt: Dealt, events: list[Event], started_at: datetime, ends_at: datetime | None
+) -> State:
     """Fold, asking of each event whether the rules would have allowed it."""
     state = begin(dealt)
     for event in events:
@@ -69,7 +74,7 @@ def _judged_fold(dealt: Dealt, events: list[Event]) -> State:
             if event.action != "timeout":
                 allowed = decide(state, Command(state.seq, event.action), event.elapsed_ms)
             elif dealt.limit_ms is not None:
-                allowed = time_out(state, event.elapsed_ms)
+                allowed = time_out(cut_short(state, started_at, ends_at), event.elapsed_ms)
             else:
                 # An imported game can end in a time-out without having a limit.
                 allowed = (event,) if state.status == "playing" else ()

@@ -17,11 +17,12 @@ class Folded(NamedTuple):
     player_id: str
     race_id: str | None
     started_at: datetime
+    deadline: datetime | None
     state: State
 
     @classmethod
     def of(cls, game: Game, state: State) -> "Folded":
-        return cls(game.id, game.player_id, game.race_id, game.started_at, state)
+        return cls(game.id, game.player_id, game.race_id, game.started_at, game.deadline, state)
 
 
 # Sized in events, with 100 for the rest of a game: about 30 MB when full.

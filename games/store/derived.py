@@ -18,12 +18,16 @@ class Summary(NamedTuple):
     deadline: datetime | None
 
 
-def summarise(state: State, started_at: datetime, moved_at: datetime) -> Summary:
+def summarise(
+    state: State, started_at: datetime, moved_at: datetime, ends_at: datetime | None = None
+) -> Summary:
+    """`ends_at` is that of the game's race."""
     best_ms, best_home = max(state.track, key=lambda point: point[1], default=(0, 0))
     limit_ms = state.dealt.limit_ms
     deadline = None
     if limit_ms is not None and state.status == "playing":
         deadline = started_at + timedelta(milliseconds=limit_ms)
+        deadline = min(deadline, ends_at or deadline)
     return Summary(
         seq=state.seq,
         elapsed_ms=state.elapsed_ms,
@@ -35,6 +39,17 @@ def summarise(state: State, started_at: datetime, moved_at: datetime) -> Summary
         track=[] if limit_ms is None else list(map(list, state.track)),
         deadline=deadline,
     )
+
+
+def cut_short(state: State, started_at: datetime, deadline: datetime | None) -> State:
+    """The state to decide on: its limit is the deadline, where time was called before the limit."""
+    limit_ms = state.dealt.limit_ms
+    if limit_ms is None or deadline is None:
+        return state
+    called_ms = max(state.elapsed_ms, (deadline - started_at) // timedelta(milliseconds=1))
+    if called_ms >= limit_ms:
+        return state
+    return state._replace(dealt=state.dealt._replace(limit_ms=called_ms))
 
 
 def scored(before: State, after: State) -> bool:

@@ -20,7 +20,7 @@ logger = logging.getLogger(__name__)
 
 
 class SeqTaken(Exception):
-    """Another append reached the game first."""
+    """Another append reached the game first, or time was called on it."""
 
 
 _Job = tuple[Append, "asyncio.Future[None]"]

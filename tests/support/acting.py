@@ -3,10 +3,13 @@
 from asgiref.sync import async_to_sync
 
 from games.engine.events import Command
+from games.messages.requests import NewRace
 from games.services.play import commands
 from games.services.players import players
-from games.services.races import entering
+from games.services.races import entering, friends, hosting, lifecycle
 from games.services.visitors import Visitor
+from games.store.audit import audit
+from games.store.race_audit import audit_races
 from tests.winning import LINE
 
 
@@ -39,3 +42,20 @@ def race_to(visitor, race, cards, *, resign=True):
     """Enter a race on the known deal and get this many cards home."""
     game, _ = entering.enter(visitor, race)
     return act(game, until_home(cards) + ["resign"] * (resign and cards < 104))
+
+
+def dealt(clock, host, *others, bot=False, **settings):
+    """A friends' race whose games have just gone out."""
+    race = friends.create(host, NewRace(**settings))
+    for other in others:
+        friends.join(other, race)
+    if bot:
+        hosting.add_bot(host, race)
+    hosting.start(host, race)
+    clock.shift(5)
+    return lifecycle.settled(race.id)
+
+
+def assert_verified():
+    assert [each for each in audit(repair=False) if each.broken or each.columns] == []
+    assert list(audit_races(repair=False)) == []

@@ -75,6 +75,7 @@ def paths(world):
     choices = {"game_id": games, "first_id": games[:1], "second_id": games}
     choices |= {"race": races, "name": races, "player_id": [world.rival.id]}
     choices |= {"number": ["1"], "token_id": ["1"]}
+    choices |= {"season": ["current"], "league_id": [world.league]}
     # These two are fixed text, whose examples of notation would count as finds.
     for route in set(routes()) - {"/api/v1/openapi.json", "/how-to-play"}:
         names = re.findall(r"<(?:\w+:)?(\w+)>", route)
@@ -82,6 +83,7 @@ def paths(world):
             yield re.sub(r"<[^>]+>", "{}", route).format(*values)
     for race in races:
         yield from (f"/games?race={race}", f"/api/v1/games?race={race}")
+    yield f"/api/v1/races?league={world.league}"
 
 
 def boards(deck, actions):
@@ -122,7 +124,8 @@ def world(shared_server):
     server, rival = shared_server, shared_server.player("Rival")
     viewers = {name: Browser(server, name) for name in ("idle", "racer", "organiser", "peeker")}
     viewers["nobody"] = Browser(server)
-    friends = rival.post("/races")["race"]
+    league = rival.post("/leagues", {"name": "Rivals", "dailies": True})["id"]
+    friends = rival.post("/races", {"league": league})["race"]
     for name in ("racer", "organiser"):
         viewers[name].post(f"/api/v1/races/{friends}/join")
     rival.post(f"/races/{friends}/start")
@@ -156,6 +159,7 @@ def world(shared_server):
     viewers["peeker"].post("/api/v1/races/today/peek")
     return SimpleNamespace(
         rival=rival,
+        league=league,
         viewers=viewers,
         deals=[deal for deal, _ in secrets.values()],
         games=games,

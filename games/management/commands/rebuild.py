@@ -5,11 +5,12 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 
 from games.store.audit import audit
+from games.store.race_audit import audit_races
 from games.store.schema import require_current
 
 
 class Command(BaseCommand):
-    help = "Recompute what is derived from the events, entries and voids."
+    help = "Recompute what is derived from the events of games and races."
 
     def handle(self, *args: Any, **options: Any) -> None:
         require_current()
@@ -21,5 +22,7 @@ class Command(BaseCommand):
                 broken += 1
                 self.stdout.write(f"Game {finding.game_id} was left alone: {finding.broken}")
         self.stdout.write(f"Rebuilt {games - broken} games, of which {repaired} changed.")
+        for subject, parts in audit_races(repair=True):
+            self.stdout.write(f"{subject}: rebuilt its {', '.join(parts)}")
         if broken:
             raise CommandError(f"{broken} games have broken events. Restore them from a backup.")

@@ -5,11 +5,12 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 
 from games.store.audit import audit
+from games.store.race_audit import audit_races
 from games.store.schema import require_current
 
 
 class Command(BaseCommand):
-    help = "Fold every stored game and compare it with what is derived from it."
+    help = "Fold every stored game and race, and compare them with what is derived from them."
 
     def handle(self, *args: Any, **options: Any) -> None:
         require_current()
@@ -20,9 +21,12 @@ class Command(BaseCommand):
                 faulty += 1
                 fault = finding.broken or f"wrong {', '.join(finding.columns)}"
                 self.stdout.write(f"Game {finding.game_id}: {fault}")
-        if faulty:
+        differences = list(audit_races(repair=False))
+        for subject, parts in differences:
+            self.stdout.write(f"{subject}: wrong {', '.join(parts)}")
+        if faulty or differences:
             raise CommandError(
-                f"{faulty} of {games} games differ. `rankfile rebuild` repairs wrong columns; "
-                "broken events need a backup."
+                f"{faulty} of {games} games differ, and {len(differences)} races or seasons. "
+                "`rankfile rebuild` repairs what is wrong; broken events need a backup."
             )
         self.stdout.write(f"Verified {games} games.")

@@ -32,7 +32,9 @@ def running() -> list[str]:
 
 
 def enter_daily() -> None:
-    entered = Entry.objects.filter(player=Player.HOUSE_BOT_ID, race__day=timezone.localdate())
+    entered = Entry.objects.filter(
+        player=Player.HOUSE_BOT_ID, race=timezone.localdate().isoformat()
+    )
     if entered.exists() or not (race := Race.objects.filter(day=timezone.localdate()).first()):
         return
     with transaction.atomic():

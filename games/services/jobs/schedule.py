@@ -7,8 +7,7 @@ from django.contrib.sessions.backends.db import SessionStore
 
 from games.runtime.chores import attempt, every
 from games.services.jobs import house_bot
-from games.services.play import commands
-from games.services.races import dailies, lifecycle
+from games.services.races import dailies, lifecycle, timeouts
 from games.store.connections import in_thread
 
 
@@ -25,7 +24,7 @@ async def run() -> None:
                     game.set_name(game_id)
                     bots[game_id] = game
 
-        chores.create_task(every(1, commands.time_out_overdue))
+        chores.create_task(every(1, partial(in_thread, timeouts.store_overdue)))
         chores.create_task(every(1, partial(in_thread, lifecycle.settle_all)))
         chores.create_task(every(1, partial(in_thread, dailies.prepare)))
         chores.create_task(every(1, drive_bots))

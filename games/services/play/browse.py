@@ -1,7 +1,7 @@
 """Lists of games, newest first."""
 
 from dataclasses import dataclass
-from datetime import UTC, date, datetime, timedelta
+from datetime import date, timedelta
 
 from django.db.models import Q
 
@@ -12,9 +12,6 @@ from games.models.races import midnight
 from games.services import cursors, lookup, veil
 
 PAGE_SIZE = 25
-
-# The last second of the year 9998, and of a second.
-_LATEST = (253370764799, 999_999)
 
 
 @dataclass(frozen=True)
@@ -35,17 +32,7 @@ def page(
         # Naming a friends' race shows that one has its link.
         mine = Q(player=viewer) | Q(race__in=Entry.objects.filter(player=viewer).values("race"))
         games = games.filter(Q(listed=True) | mine if viewer else Q(listed=True))
-    if cursor:
-        seconds, micros, game_id = cursors.read(cursor, _LATEST)
-        at = datetime.fromtimestamp(seconds, UTC).replace(microsecond=micros)
-        games = games.filter(Q(created_at__lt=at) | Q(id__lt=game_id), created_at__lte=at)
-
-    found = list(games.order_by("-created_at", "-id")[: size + 1])
-    if len(found) <= size:
-        return found, None
-    last = found[size - 1]
-    at = last.created_at
-    return found[:size], cursors.write(int(at.timestamp()), at.microsecond, last.id)
+    return cursors.newest_first(games, cursor, size)
 
 
 def _matching(search: Search) -> Q:

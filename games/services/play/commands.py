@@ -1,21 +1,19 @@
 """The path of a command: decide on the cached state, append, commit, publish."""
 
-import asyncio
 from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
 from games.engine.errors import Conflict, Forbidden, Refusal, Unavailable
 from games.engine.events import Command, Event
-from games.engine.game import State, decide, evolve, time_out
-from games.models import Game
+from games.engine.game import State, decide, evolve
 from games.runtime import bus
 from games.services.lookup import is_id, missing
 from games.store import cache, load, writer
 from games.store.append import Append
 from games.store.cache import Folded
 from games.store.connections import in_thread
-from games.store.derived import scored
+from games.store.derived import cut_short
 
 _MILLISECOND = timedelta(milliseconds=1)
 
@@ -41,7 +39,9 @@ async def submit(game: Folded, command: Command) -> Outcome:
     for _ in range(3):
         now = datetime.now(UTC)
         try:
-            events = decide(game.state, command, _clock(game, now))
+            events = decide(
+                cut_short(game.state, game.started_at, game.deadline), command, _clock(game, now)
+            )
         except Refusal:
             if current:
                 raise
@@ -58,19 +58,6 @@ async def submit(game: Folded, command: Command) -> Outcome:
     raise Unavailable("The move could not be stored. Send it again.")
 
 
-async def time_out_overdue() -> None:
-    overdue = await in_thread(_overdue)
-    now = datetime.now(UTC)
-    # A game that someone else moved or timed out first is simply left for the next sweep.
-    await asyncio.gather(
-        *(
-            _store(game, events, now)
-            for game in overdue
-            if (events := time_out(game.state, _clock(game, now)))
-        )
-    )
-
-
 async def fresh(game_id: str) -> Folded:
     game = await in_thread(load.refresh, game_id) if is_id(game_id) else None
     if game is None:
@@ -79,7 +66,7 @@ async def fresh(game_id: str) -> Folded:
 
 
 async def _store(game: Folded, events: Sequence[Event], now: datetime) -> State | None:
-    """The state that results, or None if another append got there first."""
+    """The state that results, or None if the game was no longer as the cache had it."""
     before = state = game.state
     states = [state := evolve(state, event) for event in events]
     if state.status == "timed_out":
@@ -88,18 +75,9 @@ async def _store(game: Folded, events: Sequence[Event], now: datetime) -> State 
         await writer.append(Append(before, events, game._replace(state=state), now))
     except writer.SeqTaken:
         return None
-    bus.publish(bus.Moved(game.id, states))
-    if game.race_id and scored(before, state):
-        bus.publish(bus.Changed(bus.race_topic(game.race_id)))
-        if state.status != "playing":
-            bus.publish(bus.Changed(bus.veil_topic(game.race_id)))
+    bus.publish_move(game.id, game.race_id, before, states)
     return state
 
 
 def _clock(game: Folded, now: datetime) -> int:
     return (now - game.started_at) // _MILLISECOND
-
-
-def _overdue() -> list[Folded]:
-    games = Game.objects.filter(deadline__lte=datetime.now(UTC)).defer("track")[:1000]
-    return list(load.latest(games).values())

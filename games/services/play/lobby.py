@@ -3,6 +3,8 @@
 from collections.abc import Collection, Iterator
 from datetime import timedelta
 
+from django.db.models import Q
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from games.messages.games import Lobby
@@ -17,7 +19,8 @@ WINDOW = timedelta(minutes=2)
 
 def games() -> list[Game]:
     """The listed games that were moved most recently."""
-    listed = lookup.games().filter(listed=True, imported=False)
+    moved = Q(seq__gt=Coalesce("source_seq", 0))
+    listed = lookup.games().filter(moved, listed=True, imported=False)
     return list(listed.filter(moved_at__gte=timezone.now() - WINDOW).order_by("-moved_at")[:SIZE])
 
 

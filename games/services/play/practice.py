@@ -47,7 +47,7 @@ def add(game: Game, dealt: Dealt, events: Sequence[Event] = ()) -> Game:
     """Store an unranked game, in the open race that is being run on its deck if there is one."""
     game.race = veil.race_on(dealt.deck, game.player_id) or game.race
     if game.race:
-        game.deal, game.listed = game.race.deal, game.race.day is not None
+        game.deal, game.listed = game.race.deal, game.race.listed
     game.started_at = game.created_at = timezone.now()
     if game.source_id and events:
         game.started_at -= timedelta(milliseconds=events[-1].elapsed_ms)

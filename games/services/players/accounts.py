@@ -36,10 +36,10 @@ def sign_up(visitor: Visitor, name: str, password: str, invitation: str = "") ->
     return player
 
 
-def log_in(visitor: Visitor, name: str, password: str) -> Player:
-    """The account that the password opens, with the visitor's guest merged into it."""
+def log_in(visitor: Visitor, name: str, password: str, *, bring_guest: bool = True) -> Player:
+    """The account that the password opens, with the visitor's guest merged into it if wanted."""
     account = _checked(visitor, name, password)
-    if visitor.player and visitor.player.is_guest:
+    if bring_guest and visitor.player and visitor.player.is_guest:
         merging.merge(visitor.player, account)
     return account
 

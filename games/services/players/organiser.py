@@ -5,9 +5,10 @@ import secrets
 from django.db import transaction
 
 from games.engine.errors import Conflict
-from games.models import Game, Player, Void
+from games.models import Game, Player, Race, RaceEvent
 from games.runtime import bus
 from games.services.players import accounts, players
+from games.store import results, roster
 
 
 def set_banned(player: Player, *, banned: bool) -> None:
@@ -27,14 +28,16 @@ def reset_password(player: Player) -> str:
 
 
 def set_voided(game: Game, *, voided: bool, reason: str = "") -> None:
-    if not game.ranked and voided:
-        raise Conflict("Only a ranked game has a result to void.")
+    """The one way in which a closed race's results change. A later ruling can reverse it."""
     with transaction.atomic():
-        Game.objects.filter(id=game.id).update(voided=voided)
-        if voided:
-            Void.objects.get_or_create(game=game, defaults={"reason": reason})
-        else:
-            Void.objects.filter(game=game).delete()
-        if game.race_id:
-            bus.on_commit(bus.race_topic(game.race_id))
+        race = Race.objects.select_for_update(no_key=True).filter(id=game.race_id or "").first()
+        game.refresh_from_db(fields=["ranked", "voided"])
+        if voided and not game.ranked:
+            raise Conflict("Only a ranked game has a result to void.")
+        if race is None or (voided == game.voided and not (voided and reason)):
+            return
+        kind = RaceEvent.Kind.VOID if voided else RaceEvent.Kind.RESTORE
+        roster.append(race, RaceEvent(kind=kind, game=game, reason=reason))
+        results.rewrite(race)
+        bus.on_commit(bus.race_topic(race.id))
     game.voided = voided

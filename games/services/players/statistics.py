@@ -1,13 +1,13 @@
-"""A player's figures, which count ranked games that were not voided and nothing else."""
+"""A player's figures, which count only ranked games that stand, and that had a rival."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date, timedelta
 
-from django.db.models import Count, Min, Q
+from django.db.models import Count, Exists, Min, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from games.models import Game, Player
+from games.models import Game, Player, Race
 
 _DAY = timedelta(days=1)
 
@@ -25,15 +25,32 @@ class Statistics:
         return self.won / self.ended if self.ended else None
 
 
+def counted(player: Player) -> QuerySet[Game]:
+    """A friends' race needs another person in it, or anyone could deal until a best time came."""
+    standing = Game.objects.filter(ranked=True, voided=False)
+    rivals = standing.filter(race=OuterRef("race"), player__bot=False).exclude(player=player)
+    return standing.filter(Q(race__kind=Race.Kind.DAILY) | Exists(rivals), player=player)
+
+
+def is_personal_best(game: Game) -> bool:
+    """Whether a game that counts beat all its player's earlier ones, of which there are some."""
+    games = counted(game.player)
+    earlier = games.filter(started_at__lt=game.started_at)
+    best = earlier.order_by("-best_home", "best_ms").values_list("best_home", "best_ms").first()
+    if best is None or not games.filter(id=game.id).exists():
+        return False
+    return (game.best_home, -game.best_ms) > (best[0], -best[1])
+
+
 def of(player: Player) -> Statistics:
-    games = player.games.filter(ranked=True, voided=False)
+    games = counted(player)
     won = Q(status=Game.Status.WON)
     totals = games.aggregate(
         ended=Count("id", filter=~Q(status=Game.Status.PLAYING)),
         won=Count("id", filter=won),
         fastest=Min("best_ms", filter=won),
     )
-    days = games.filter(race__day__isnull=False).values_list("race__day", flat=True)
+    days = games.filter(race__kind=Race.Kind.DAILY).values_list("race__day", flat=True)
     streak, longest = _streaks(day for day in days if day)
     return Statistics(totals["ended"], totals["won"], totals["fastest"], streak, longest)
 

@@ -6,11 +6,12 @@ from django.utils import timezone
 from games.engine.cards import parse_deck
 from games.engine.errors import Conflict
 from games.engine.events import Dealt
-from games.models import Entry, Game, Peek, Player, Race
+from games.models import Game, Player, Race, RaceEvent
 from games.runtime import bus, limits
 from games.services import veil
 from games.services.races import lifecycle
 from games.services.visitors import Visitor
+from games.store import roster
 from games.store.create import create
 
 
@@ -22,7 +23,7 @@ def enter(visitor: Visitor, race: Race) -> tuple[Game, bool]:
         if not race.has_begun:
             if race.closed_at:
                 raise Conflict("This race closed without starting. Create a new one.")
-            raise Conflict("This race has not been dealt yet. Wait for the host to start it.")
+            raise Conflict("This race has not been dealt yet. Wait for it to start.")
         running = Game.objects.filter(player=player, status=Game.Status.PLAYING, race=race)
         if game := running.order_by("-ranked", "-created_at").first():
             return game, False
@@ -37,7 +38,7 @@ def enter(visitor: Visitor, race: Race) -> tuple[Game, bool]:
 def enter_ranked(race: Race, player: Player) -> Game:
     """Start the player's one ranked game in a daily that the caller has locked."""
     game = lifecycle.ranked_game(race, player, timezone.now())
-    Entry.objects.create(race=race, player=player, game=game)
+    roster.append(race, RaceEvent(kind=RaceEvent.Kind.ENTER, player=player.id, game=game))
     bus.on_commit(bus.race_topic(race.id), bus.LOBBY)
     return game
 
@@ -52,5 +53,6 @@ def peek(visitor: Visitor, race: Race) -> None:
             raise Conflict("There are no cards to show until this race has been dealt.")
         if race.entries.filter(player=player, game__status=Game.Status.PLAYING).exists():
             raise Conflict("Your ranked game is running. Finish or resign it to see the cards.")
-        Peek.objects.get_or_create(race=race, player=player)
+        if not race.peeks.filter(player=player).exists():
+            roster.append(race, RaceEvent(kind=RaceEvent.Kind.PEEK, player=player.id))
         bus.on_commit(bus.veil_topic(race.id))

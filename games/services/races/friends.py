@@ -1,55 +1,69 @@
-"""Friends' races, from the invitation to the rematch."""
+"""Friends' races: making one, joining, leaving, and the rematch."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.utils import timezone
 
-from games.engine.errors import Conflict, Forbidden, TooLarge
-from games.models import Entry, Game, Player, Race
+from games.engine.errors import Conflict, Forbidden, Malformed, TooLarge
+from games.messages.requests import NewRace
+from games.models import Game, League, Player, Race, RaceEvent
+from games.models.names import clean_title
 from games.runtime import bus, limits
-from games.services import deals
-from games.services.players import players
-from games.services.races.lifecycle import locked
+from games.services import deals, lookup
+from games.services.players import memberships, players
+from games.services.races import lifecycle
 from games.services.visitors import Visitor
+from games.store import roster
 
 MAX_ENTRANTS = 100
-COUNTDOWN = timedelta(seconds=5)
+MAX_SCHEDULED = 50
+FURTHEST_START = timedelta(days=90)
 
 
-def create(visitor: Visitor) -> Race:
-    race = _draw(visitor)
+def create(visitor: Visitor, wanted: NewRace | None = None) -> Race:
+    host, wanted = visitor.admitted(), wanted or NewRace()
+    title = clean_title(wanted.title or "", "title")
+    league = _owned_league(host, wanted.league) if wanted.league is not None else None
+    if wanted.starts_at:
+        _check_start(host, wanted.starts_at)
+    race = _draw(visitor, wanted.grade or "")
+    race.title, race.listed, race.league = title, wanted.listed, league
+    race.limit_ms = wanted.limit_ms or race.time_limit_ms
+    if wanted.starts_at:
+        lifecycle.schedule(race, wanted.starts_at)
     with transaction.atomic():
         race.save(force_insert=True)
-        _admit(race, visitor.known())
-    return race
+        if wanted.host_plays:
+            _enter(race, host)
+    return lifecycle.settle(race)
 
 
 def join(visitor: Visitor, race: Race) -> Race:
     player = visitor.admitted()
     with transaction.atomic():
-        race = _locked_friends_race(race)
-        _admit(race, player)
+        race = locked(race)
+        admit(visitor, race, player)
+        if race.host_id is None and race.takes_entries and not player.bot:
+            race.host = player
+            race.save(update_fields=["host"])
     return race
 
 
-def add_bot(visitor: Visitor, race: Race) -> Race:
+def leave(visitor: Visitor, race: Race) -> Race:
+    player = visitor.admitted()
     with transaction.atomic():
-        race = _locked_friends_race(race)
-        _require_host(visitor, race, "add the bot")
-        _admit(race, players.house_bot())
-    return race
-
-
-def start(visitor: Visitor, race: Race) -> Race:
-    """End entries and begin the countdown. Nothing after this depends on the host."""
-    with transaction.atomic():
-        race = _locked_friends_race(race)
-        _require_host(visitor, race, "start it")
+        race = locked(race)
+        entered, hosting = race.entries.filter(player=player).exists(), race.host_id == player.id
+        if not (entered or hosting):
+            return race
         if not race.takes_entries:
-            raise Conflict("This race has already started or closed. Create a new one.")
-        race.deals_at = timezone.now() + COUNTDOWN
-        race.save(update_fields=["deals_at"])
+            raise Conflict("It is too late to leave this race. You can resign your game.")
+        if entered:
+            roster.append(race, RaceEvent(kind=RaceEvent.Kind.LEAVE, player=player.id))
+        if hosting:
+            race.host_id = roster.earliest_person(race, besides=player.id)
+            race.save(update_fields=["host"])
         bus.on_commit(bus.race_topic(race.id))
     return race
 
@@ -57,58 +71,81 @@ def start(visitor: Visitor, race: Race) -> Race:
 def rematch(visitor: Visitor, race: Race) -> Race:
     """Enter the race that follows this one, making it if nobody has yet.
 
-    The others are told on the race's socket and enter by themselves, so that nobody who has
-    gone home is given a ranked game to lose.
+    The others are told on the race's socket and enter by themselves, so that nobody is given a
+    ranked game that they did not ask for. A host who did not play is not entered.
     """
     _require_friends_race(race)
-    entry = race.entries.select_related("game").filter(player=visitor.admitted()).first()
-    if entry is None:
+    player = visitor.admitted()
+    entry = race.entries.select_related("game").filter(player=player).first()
+    if entry is None and race.host_id != player.id:
         raise Forbidden("Only someone who ran this race can call a rematch. Create a new race.")
-    if entry.game is None or entry.game.status == Game.Status.PLAYING:
+    if not race.has_begun or (entry and entry.game and entry.game.status == Game.Status.PLAYING):
         raise Conflict("Play your game to its end first, then call a rematch.")
 
-    following = race.rematch or _draw(visitor)
+    following = race.rematch or _draw(visitor, race.asked_grade)
     with transaction.atomic():
-        race = locked(race)
+        race = lifecycle.locked(race)
         if race.rematch is None:
+            for setting in ("title", "limit_ms", "listed", "league_id"):
+                setattr(following, setting, getattr(race, setting))
+            following.series = race.series or race.id
             following.save(force_insert=True)
             if race.entries.filter(player=Player.HOUSE_BOT_ID).exists():
-                _admit(following, players.house_bot())
+                _enter(following, players.house_bot())
             race.rematch = following
             race.save(update_fields=["rematch"])
             bus.on_commit(bus.race_topic(race.id))
-        return join(visitor, race.rematch)
+        return join(visitor, race.rematch) if entry else race.rematch
 
 
-def _draw(visitor: Visitor) -> Race:
-    host = visitor.admitted()
-    visitor.spend(limits.RACES)
-    race = deals.race_with(deals.winnable())
-    race.host = host
-    return race
+def locked(race: Race) -> Race:
+    _require_friends_race(race)
+    return lifecycle.locked(race)
 
 
-def _admit(race: Race, player: Player) -> None:
+def admit(visitor: Visitor, race: Race, player: Player) -> None:
+    """Enter a player, unless they are in already, in a race that the caller has locked."""
     if race.entries.filter(player=player).exists():
         return
     if not race.takes_entries:
         raise Conflict("Entries for this race have ended. You can still watch it.")
+    if roster.was_removed(race, player.id):
+        raise Forbidden("The host removed you from this race. You can still watch it.")
     if race.entries.count() >= MAX_ENTRANTS:
         raise TooLarge(f"This race is full, at {MAX_ENTRANTS} entrants. You can still watch it.")
-    Entry.objects.create(race=race, player=player)
+    visitor.spend(limits.ENTRIES)
+    _enter(race, player)
+
+
+def _enter(race: Race, player: Player) -> None:
+    if race.league_id and player.id != Player.HOUSE_BOT_ID:
+        memberships.add(race.league_id, player)
+    roster.append(race, RaceEvent(kind=RaceEvent.Kind.ENTER, player=player.id))
     bus.on_commit(bus.race_topic(race.id))
 
 
+def _draw(visitor: Visitor, grade: str) -> Race:
+    visitor.spend(limits.RACES)
+    race = deals.race_with(deals.winnable(grade or None))
+    race.host, race.asked_grade = visitor.known(), grade
+    return race
+
+
+def _owned_league(host: Player, league_id: str) -> League:
+    league = lookup.by_id(League.objects.all(), league_id, "league")
+    if league.owner_id != host.id:
+        raise Forbidden("Only the owner of a league can add a race to it. Ask them to.")
+    return league
+
+
+def _check_start(host: Player, starts_at: datetime) -> None:
+    if not timezone.now() < starts_at <= timezone.now() + FURTHEST_START:
+        raise Malformed(f"Choose a start in the future, up to {FURTHEST_START.days} days ahead.")
+    coming = Race.objects.filter(host=host, state=Race.State.WAITING, scheduled_at__isnull=False)
+    if coming.count() >= MAX_SCHEDULED:
+        raise TooLarge(f"You have {MAX_SCHEDULED} races scheduled. Cancel one, or wait for one.")
+
+
 def _require_friends_race(race: Race) -> None:
-    if race.day:
+    if race.is_daily:
         raise Conflict("That is for friends' races. To enter a daily, start a game in it.")
-
-
-def _locked_friends_race(race: Race) -> Race:
-    _require_friends_race(race)
-    return locked(race)
-
-
-def _require_host(visitor: Visitor, race: Race, to: str) -> None:
-    if visitor.admitted().id != race.host_id:
-        raise Forbidden(f"Only the host of this race can {to}. Ask them to.")

@@ -5,7 +5,7 @@ from bisect import bisect_right
 from typing import NamedTuple
 
 from cachetools import TTLCache
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from games.messages import games as shapes
 from games.messages.races import Track
@@ -58,7 +58,11 @@ def _field(race: Race) -> list[_Runner]:
     with _lock:
         field = _fields.get(race.id)
         if field is None:
-            rows = standings.counted(race).values_list("id", "player_id", "track")
+            # Anyone can enter a program, so the house bot is the only one that haunts others.
+            ghosts = standings.counted(race).filter(
+                Q(player__bot=False) | Q(player=Player.HOUSE_BOT_ID)
+            )
+            rows = ghosts.values_list("id", "player_id", "track")
             field = [_Runner(*row) for row in rows]
             if len(field) > _BIG_FIELD:
                 _fields[race.id] = field

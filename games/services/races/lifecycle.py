@@ -1,36 +1,49 @@
-"""Finding a race, and moving it on to its deal and its close.
+"""Finding a race, and moving it on: from waiting to countdown, to open, to closed.
 
-Every change to who is ranked is made with the race's row locked.
+Every step, and every change to who is ranked, is made with the race's row locked.
 """
 
-from datetime import datetime
+from collections.abc import Callable
+from datetime import datetime, timedelta
 
-from django.conf import settings
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.engine.cards import parse_deck
 from games.engine.events import Dealt
-from games.models import Game, Player, Race
+from games.models import Game, Player, Race, RaceEvent
+from games.models.races import day_end
 from games.runtime import bus
-from games.services.lookup import by_id, missing
-from games.services.races import dailies
+from games.services import lookup
+from games.services.races import dailies, timeouts
+from games.store import results, roster
 from games.store.create import create
+
+COUNTDOWN = timedelta(seconds=5)
+# A deal that is noticed later than this has been missed: the scheduler looks once a second.
+_PUNCTUAL = timedelta(seconds=2)
+# After a missed start, pages get this long to reconnect before a new countdown.
+_RECONNECTING = timedelta(seconds=10)
+# By now the entrants will have gone, so the race waits for its host instead.
+_PATIENCE = timedelta(minutes=15)
 
 
 def find(name: str) -> Race:
     """The race as it is stored, by `today`, a date or an id."""
     today = timezone.localdate()
-    race = by_id(Race.objects.all(), today.isoformat() if name == "today" else name, "race")
+    race = lookup.by_id(
+        Race.objects.select_related("host"), today.isoformat() if name == "today" else name, "race"
+    )
     if race.day and race.day > today:
-        raise missing("race")
+        raise lookup.missing("race")
     return race
 
 
 def settled(name: str) -> Race:
     """The race, after doing what is due: the scheduler may be up to a second behind."""
     if name in ("today", timezone.localdate().isoformat()):
-        return dailies.ensure_today()
+        return settle(dailies.ensure_today())
     return settle(find(name))
 
 
@@ -39,46 +52,139 @@ def locked(race: Race) -> Race:
 
 
 def settle(race: Race) -> Race:
-    """Deal a race whose countdown is over, and close one that has run its course."""
-    if not (_due_to_deal(race) or _due_to_close(race)):
-        return race
-    with transaction.atomic():
-        race = locked(race)
-        if race.deals_at and _due_to_deal(race):
-            for entry in race.entries.select_related("player"):
-                entry.game = ranked_game(race, entry.player, race.deals_at)
-                entry.save()
-            race.dealt = True
-        if _due_to_close(race):
-            race.closed_at = timezone.now()
-        race.save()
-        bus.on_commit(bus.race_topic(race.id), bus.veil_topic(race.id))
-    return race
+    """Take the steps that are due. Of several processes that try, one takes each."""
+    for due, step in (
+        (_window_moved, _save),
+        (_due_to_count_down, _count_down_on_schedule),
+        (_due_to_deal, _deal),
+        (_only_bots_run, _stop_bots),
+    ):
+        race = _take(race, due, step)
+    if not race.closed_at and race.ends_at and race.ends_at <= timezone.now():
+        timeouts.store_overdue(race)
+    return _take(race, _due_to_close, close)
 
 
 def settle_all() -> None:
-    for race in Race.objects.filter(closed_at=None).defer("winning_line"):
+    for race in lookup.races().filter(closed_at=None, entries_end_at__lte=timezone.now()):
         settle(race)
 
 
+def schedule(race: Race, starts_at: datetime) -> None:
+    """Have the race deal by itself at this instant. The caller saves it."""
+    race.scheduled_at, race.entries_end_at = starts_at, starts_at - COUNTDOWN
+
+
+def count_down(race: Race, deals_at: datetime | None = None) -> None:
+    """End entries. Nothing after this depends on the host."""
+    race.entries_end_at = min(race.entries_end_at, timezone.now())
+    race.deals_at = deals_at or timezone.now() + COUNTDOWN
+    _save(race)
+
+
+def close(race: Race) -> None:
+    if not race.has_begun:
+        race.deals_at = race.scheduled_at = None
+    race.closed_at, race.limit_ms = timezone.now(), race.time_limit_ms
+    _save(race)
+    results.rewrite(race)
+
+
 def unsaved_game(race: Race, player: Player, started_at: datetime) -> Game:
-    listed = race.day is not None
-    return Game(player=player, race=race, deal=race.deal, listed=listed, started_at=started_at)
+    return Game(player=player, race=race, deal=race.deal, listed=race.listed, started_at=started_at)
 
 
 def ranked_game(race: Race, player: Player, started_at: datetime) -> Game:
     game = unsaved_game(race, player, started_at)
     game.ranked = True
-    limit_ms = settings.RANKFILE_RACE_SECONDS * 1000
-    return create(game, Dealt(parse_deck(race.deck), limit_ms, undo_reveals=False))
+    return create(game, Dealt(parse_deck(race.deck), race.time_limit_ms, undo_reveals=False))
+
+
+def _take(race: Race, due: Callable[[Race], bool], step: Callable[[Race], None]) -> Race:
+    if not race.closed_at and due(race):
+        with transaction.atomic():
+            race = locked(race)
+            if not race.closed_at and due(race):
+                step(race)
+    return race
+
+
+def _save(race: Race) -> None:
+    race.save()
+    bus.on_commit(bus.race_topic(race.id), bus.veil_topic(race.id))
+
+
+def _window_moved(race: Race) -> bool:
+    """A daily is made ahead, and the server's time zone may have been changed since."""
+    return race.day is not None and race.entries_end_at.timestamp() != day_end(race.day).timestamp()
+
+
+def _due_to_count_down(race: Race) -> bool:
+    return bool(race.scheduled_at) and not race.deals_at and not race.takes_entries
+
+
+def _count_down_on_schedule(race: Race) -> None:
+    now = timezone.now()
+    starts_at = race.scheduled_at or now
+    if now < starts_at:
+        count_down(race, starts_at)
+    else:
+        _put_off(race, starts_at)
 
 
 def _due_to_deal(race: Race) -> bool:
     return not race.dealt and race.deals_at is not None and race.deals_at <= timezone.now()
 
 
-def _due_to_close(race: Race) -> bool:
-    if race.closed_at or race.takes_entries or race.state == "countdown":
+def _deal(race: Race) -> None:
+    deals_at = race.deals_at or timezone.now()
+    if timezone.now() - deals_at > _PUNCTUAL:
+        _put_off(race, deals_at)
+        return
+    events = [
+        RaceEvent(
+            kind=RaceEvent.Kind.DEAL,
+            player=entry.player_id,
+            game=ranked_game(race, entry.player, deals_at),
+        )
+        for entry in race.entries.select_related("player")
+    ]
+    roster.append(race, *events)
+    race.dealt = True
+    _save(race)
+
+
+def _put_off(race: Race, missed: datetime) -> None:
+    """The server was down at the start, and no clock may run while nobody can play."""
+    now, race.deals_at = timezone.now(), None
+    if now - missed < _PATIENCE:
+        schedule(race, now + _RECONNECTING + COUNTDOWN)
+    else:
+        race.scheduled_at, race.entries_end_at = None, now + Race.UNSTARTED_LIFE
+    _save(race)
+
+
+def _only_bots_run(race: Race) -> bool:
+    """Bots do not keep people waiting for their results, but a race among bots runs its course."""
+    if race.takes_entries or not race.has_begun:
         return False
-    running = race.entries.filter(game__status=Game.Status.PLAYING, player__bot=False)
-    return not running.exists()
+    if race.ends_at and race.ends_at <= timezone.now():
+        return False
+    if set(_running(race).values_list("player__bot", flat=True).distinct()) != {True}:
+        return False
+    return race.is_daily or race.entries.filter(player__bot=False).exists()
+
+
+def _stop_bots(race: Race) -> None:
+    timeouts.call_time(race, timezone.now())
+
+
+def _due_to_close(race: Race) -> bool:
+    if race.takes_entries or (not race.has_begun and race.starts_at):
+        return False
+    return not _running(race).exists()
+
+
+def _running(race: Race) -> QuerySet[Game]:
+    games = Game.objects.filter(race=race, ranked=True, deadline__isnull=False)
+    return games.exclude(id__in=list(timeouts.unreadable))

@@ -41,5 +41,7 @@ def friends_races(viewer: veil.Viewer, most: int) -> list[Race]:
     """The friends' races that the viewer entered last."""
     if viewer is None:
         return []
-    entries = Entry.objects.filter(player=viewer, race__day=None).select_related("race__host")
+    entries = Entry.objects.filter(player=viewer, race__kind=Race.Kind.FRIENDS).select_related(
+        "race__host"
+    )
     return [entry.race for entry in entries.order_by("-id")[:most]]

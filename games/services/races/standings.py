@@ -7,10 +7,11 @@ from django.db.models import Count, Q, QuerySet
 
 from games.engine.cards import DECK_SIZE
 from games.messages import games as shapes
-from games.messages.races import Standing, Standings, StandingsPage
+from games.messages.races import Heading, Standing, Standings, StandingsPage
 from games.messages.requests import MAX_INTEGER
 from games.models import Game, Race
 from games.services import cursors, veil
+from games.store.points import points
 
 TOP = 100
 
@@ -21,20 +22,30 @@ def counted(race: Race) -> QuerySet[Game]:
     return games.order_by("-best_home", "best_ms", "id")
 
 
-def top(race: Race) -> Standings:
-    if race.has_begun:
-        rows, players = _placed(_rows(counted(race))[:TOP]), counted(race).count()
-    else:
-        rows = _entrants(race)
-        players = len(rows)
+def heading(race: Race) -> Heading:
+    """A race's standings without their rows."""
+    field = counted(race) if race.has_begun else race.entries.all()
+    counts = field.aggregate(players=Count("id"), people=Count("id", filter=Q(player__bot=False)))
     return {
         "type": "standings",
         "race": race.id,
+        "kind": race.kind,
         "state": race.state,
+        "title": race.title or None,
+        "host": shapes.player(race.host) if race.host else None,
+        "league": race.league_id,
+        "listed": race.listed,
+        "limit_ms": race.time_limit_ms,
         "starts_at": shapes.instant(race.starts_at) if race.starts_at else None,
-        "players": players,
-        "rows": rows,
+        "ends_at": shapes.instant(race.ends_at) if race.ends_at else None,
+        "players": counts["players"],
+        "people": counts["people"],
     }
+
+
+def top(race: Race) -> Standings:
+    rows = _placed(_rows(counted(race))[:TOP]) if race.has_begun else _entrants(race)
+    return {**heading(race), "rows": rows}
 
 
 def page(race: Race, viewer: veil.Viewer, cursor: str | None = None) -> StandingsPage:
@@ -65,6 +76,15 @@ def row_of(race: Race, viewer: veil.Viewer) -> Standing | None:
             row["place"] = better.count() + 1
         return row
     return None
+
+
+def points_of(race: Race, you: Standing) -> int:
+    """What a row is worth if the race closes as it stands. Bots are scored among bots."""
+    field = counted(race).filter(player__bot=you["player"]["bot"])
+    home, time_ms = you["home"], you["time_ms"]
+    lower = Q(best_home__lt=home) | Q(best_home=home, best_ms__gt=time_ms)
+    counts = field.aggregate(size=Count("id"), beaten=Count("id", filter=lower))
+    return points(home, counts["beaten"], counts["size"])
 
 
 def _rows(games: QuerySet[Game]) -> Any:
@@ -118,5 +138,5 @@ def _entrants(race: Race) -> list[Standing]:
             "home": 0,
             "time_ms": 0,
         }
-        for entry in race.entries.select_related("player").order_by("id")
+        for entry in race.entries.select_related("player").order_by("created_at", "id")
     ]

@@ -1,13 +1,17 @@
+from datetime import timedelta
+
 import pytest
+import time_machine
+from django.utils import timezone
 
 from games.engine.errors import Conflict, Forbidden, Malformed, RateLimited, Unauthenticated, Veiled
 from games.models import Game, Invitation, Player, Token
-from games.services.players import accounts, organiser, players, statistics, tokens
-from games.services.races import entering, standings
+from games.services.play import practice
+from games.services.players import accounts, merging, organiser, players, statistics, tokens
+from games.services.races import entering, lifecycle, standings
 from games.services.study import records
 from games.services.visitors import Visitor
-from games.store.audit import audit
-from tests.support.acting import guest, race_to
+from tests.support.acting import assert_verified, guest, race_to
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -21,7 +25,7 @@ def ada():
 
 def log_in(visitor):
     accounts.log_in(visitor, "ADA", PASSWORD)
-    assert not any(finding.columns for finding in audit(repair=False))
+    assert_verified()
     return list(Game.objects.filter(ranked=True))
 
 
@@ -49,17 +53,17 @@ def test_a_guest_who_peeked_and_logs_in_gets_no_fresh_ranked_game(daily, ada):
 
 
 @pytest.mark.parametrize("guest_first", [True, False])
-def test_of_two_ranked_games_the_one_begun_first_counts(daily, ada, guest_first):
+def test_of_two_ranked_games_in_an_open_race_the_accounts_own_counts(daily, ada, guest_first):
     visitor = guest("Someone")
-    first, second = (visitor, ada) if guest_first else (ada, visitor)
-    counted = race_to(first, daily, 1)
-    race_to(second, daily, 9)
-    assert log_in(visitor) == [counted]
+    order = [(visitor, 9), (ada, 1)] if guest_first else [(ada, 1), (visitor, 9)]
+    games = {who.id: race_to(who, daily, cards) for who, cards in order}
+    assert log_in(visitor) == [games[ada.id]]
     assert ada.player.games.count() == 2
+    assert not Player.objects.filter(id=visitor.id).exists()
 
 
 @pytest.mark.parametrize("order", ["peek play end", "play peek end", "play peek", "play end peek"])
-def test_a_peek_unranks_a_game_that_had_not_ended_by_then(daily, ada, order):
+def test_a_peek_on_another_device_leaves_the_accounts_entry_standing(daily, ada, order):
     visitor = guest("Someone")
     steps = {
         "peek": lambda: entering.peek(visitor, daily),
@@ -68,7 +72,33 @@ def test_a_peek_unranks_a_game_that_had_not_ended_by_then(daily, ada, order):
     }
     for step in order.split():
         steps[step]()
-    assert len(log_in(visitor)) == (order == "play end peek")
+    assert log_in(visitor) == [ada.player.games.get()]
+
+
+def test_a_second_result_in_a_closed_race_stays_under_the_guests_name(daily, ada):
+    visitor = guest("Phone")
+    token = tokens.issue(visitor.player)
+    resigned, won = race_to(visitor, daily, 0), race_to(ada, daily, 104)
+    practised = practice.start(visitor)
+    with time_machine.travel(timezone.now() + timedelta(days=1)):
+        before = standings.top(lifecycle.settled(daily.id))
+        assert set(log_in(visitor)) == {resigned, won}
+        assert standings.top(lifecycle.settled(daily.id)) == before
+    assert before["state"] == "closed"
+    assert [row["player"]["name"] for row in before["rows"]] == ["Ada", "Phone"]
+    assert set(ada.player.games.all()) == {won, practised}
+    assert Player.objects.get(id=visitor.id).password != visitor.player.password
+    with pytest.raises(Unauthenticated):
+        tokens.bearer(f"Bearer {token}")
+
+
+def test_someone_on_a_shared_computer_can_leave_its_guest_behind(daily, ada):
+    visitor = guest("Someone")
+    game = race_to(visitor, daily, 2)
+    assert merging.holdings(visitor.player) == merging.Holdings(1, 1, 0, 0)
+    accounts.log_in(visitor, "Ada", PASSWORD, bring_guest=False)
+    assert visitor.player.games.get() == game
+    assert entering.enter(ada, daily)[0].ranked
 
 
 def test_a_merged_game_does_not_give_its_deck_to_someone_still_racing(daily, ada):

@@ -2,7 +2,6 @@ from datetime import UTC, date, datetime, timedelta
 
 import pytest
 import time_machine
-from asgiref.sync import async_to_sync
 
 from games.engine.deals import deck_of
 from games.engine.errors import Conflict, NotFound
@@ -11,9 +10,9 @@ from games.engine.game import begin
 from games.models import Race
 from games.services import veil
 from games.services.jobs import house_bot
-from games.services.play import commands, practice
+from games.services.play import practice
 from games.services.players import organiser, statistics
-from games.services.races import dailies, entering, lifecycle, standings
+from games.services.races import dailies, entering, lifecycle, standings, timeouts
 from games.services.study import records
 from tests.support import seed
 from tests.support.acting import act, guest, race_to
@@ -81,7 +80,7 @@ def test_a_time_out_is_dated_at_the_limit_however_late_it_is_noticed():
     with at("2027-01-09 12:00"):
         with pytest.raises(Conflict, match="Time ran out"):
             act(late, ["s"])
-        async_to_sync(commands.time_out_overdue)()
+        timeouts.store_overdue()
         assert lifecycle.settled(race.id).state == "closed"
     for game in (swept, late):
         game.refresh_from_db()
@@ -97,6 +96,17 @@ def test_a_running_bot_does_not_keep_a_race_open():
     with at("2027-01-05 00:00"):
         assert len(house_bot.running()) == 1
         assert lifecycle.settled(race.id).state == "closed"
+        assert house_bot.running() == []
+
+
+def test_a_daily_that_was_made_ahead_follows_a_change_of_time_zone(settings):
+    race = seed.daily(date(2027, 1, 4))
+    settings.TIME_ZONE = "America/Lima"
+    with at("2027-01-05 04:59") as clock:
+        lifecycle.settle_all()
+        assert entering.enter(guest(), race)[0].ranked
+        clock.shift(60)
+        assert not entering.enter(guest(), race)[0].ranked
 
 
 def test_only_ranked_games_that_stand_make_streaks_and_statistics():

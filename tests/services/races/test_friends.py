@@ -1,34 +1,14 @@
 from datetime import timedelta
 
 import pytest
-import time_machine
-from django.utils import timezone
 
 from games.engine.errors import Conflict, Forbidden, TooLarge
 from games.models import Game, Player
 from games.services import veil
 from games.services.play import browse, lobby
-from games.services.races import entering, friends, lifecycle, standings
+from games.services.races import entering, friends, hosting, lifecycle, standings
 from games.services.visitors import Visitor
-from tests.support.acting import guest, race_to
-
-
-@pytest.fixture
-def clock(daily):
-    daily.delete()
-    with time_machine.travel(timezone.now(), tick=False) as clock:
-        yield clock
-
-
-def dealt(clock, host, *others, bot=False):
-    race = friends.create(host)
-    for other in others:
-        friends.join(other, race)
-    if bot:
-        friends.add_bot(host, race)
-    friends.start(host, race)
-    clock.shift(5)
-    return lifecycle.settled(race.id)
+from tests.support.acting import dealt, guest, race_to
 
 
 def test_no_game_exists_until_the_countdown_ends_and_then_all_share_one_clock(clock):
@@ -37,9 +17,9 @@ def test_no_game_exists_until_the_countdown_ends_and_then_all_share_one_clock(cl
     row = standings.page(race, friend.id)["you"]
     assert (race.state, row["place"], row["game"], row["status"]) == ("waiting", None, None, None)
     with pytest.raises(Forbidden, match="Only the host"):
-        friends.start(friend, race)
+        hosting.start(friend, race)
 
-    starts_at = friends.start(host, race).starts_at
+    starts_at = hosting.start(host, race).starts_at
     clock.shift(4.999)
     assert lifecycle.settled(race.id).state == "countdown"
     for early in (entering.enter, entering.peek):
@@ -82,7 +62,7 @@ def test_it_closes_when_the_last_person_is_done_or_after_a_day_unstarted(clock):
     clock.shift(timedelta(days=1))
     assert lifecycle.settled(unstarted.id).state == "closed"
     with pytest.raises(Conflict):
-        friends.start(host, unstarted)
+        hosting.start(host, unstarted)
 
 
 def test_it_holds_a_hundred_entrants(clock):

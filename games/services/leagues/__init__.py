@@ -1,0 +1,1 @@
+"""What adds up from one race to the next: seasons, leagues and runs of rematches."""

@@ -1,0 +1,44 @@
+"""The arithmetic of places, points and tables."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple
+
+from games.engine.cards import DECK_SIZE
+
+# What beating the whole field adds to the cards home.
+BONUS = 50
+SEASON_BEST = 20
+
+
+class Score(NamedTuple):
+    place: int
+    home: int
+    points: int
+
+
+class Total(NamedTuple):
+    points: int
+    races: int
+    wins: int
+
+
+def points(home: int, beaten: int, field: int) -> int:
+    return home + (BONUS * beaten // (field - 1) if field > 1 else 0)
+
+
+def scores(field: Mapping[str, tuple[Any, int]]) -> dict[str, Score]:
+    """From each player's sort key, where lower is better, and cards home."""
+    keys, size = sorted(key for key, _ in field.values()), len(field)
+    return {
+        player: Score(
+            bisect_left(keys, key) + 1, home, points(home, size - bisect_right(keys, key), size)
+        )
+        for player, (key, home) in field.items()
+    }
+
+
+def total(results: Iterable[Score], best: int | None) -> Total:
+    ordered = sorted(results, key=lambda score: -score.points)
+    wins = sum(score.home == DECK_SIZE for score in ordered)
+    return Total(sum(score.points for score in ordered[:best]), len(ordered), wins)

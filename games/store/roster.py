@@ -1,0 +1,156 @@
+"""A race's entries, peeks and voids, as a fold of its events.
+
+The caller holds the lock on the race's row, which puts the events in order.
+"""
+
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from django.db.models import QuerySet
+
+from games.models import Entry, Game, Peek, Race, RaceEvent, Void
+
+Kind = RaceEvent.Kind
+
+
+class Entered(NamedTuple):
+    game_id: str | None
+    created_at: datetime
+
+
+class Peeked(NamedTuple):
+    created_at: datetime
+
+
+class Voided(NamedTuple):
+    reason: str
+    created_at: datetime
+
+
+@dataclass
+class Roster:
+    """Entries and peeks by player, and voids by game."""
+
+    entries: dict[str, Entered] = field(default_factory=dict)
+    peeks: dict[str, Peeked] = field(default_factory=dict)
+    voids: dict[str, Voided] = field(default_factory=dict)
+
+    @property
+    def ranked(self) -> set[str]:
+        return {entry.game_id for entry in self.entries.values() if entry.game_id}
+
+
+def fold(roster: Roster, events: Iterable[RaceEvent]) -> Roster:
+    entries, peeks, voids = dict(roster.entries), dict(roster.peeks), dict(roster.voids)
+    for event in events:
+        match event.kind:
+            case Kind.ENTER | Kind.DEAL:
+                earlier = entries.get(event.player)
+                at = earlier.created_at if earlier else event.at
+                entries[event.player] = Entered(event.game_id, at)
+            case Kind.LEAVE | Kind.REMOVE:
+                entries.pop(event.player, None)
+            case Kind.PEEK:
+                peeks[event.player] = Peeked(event.at)
+            case Kind.MERGE:
+                # What the account has stands. What it lacks, it takes over.
+                if entry := entries.pop(event.player, None):
+                    entries.setdefault(event.merged_into, entry)
+                if peek := peeks.pop(event.player, None):
+                    peeks.setdefault(event.merged_into, peek)
+            case Kind.VOID:
+                voids[str(event.game_id)] = Voided(event.reason, event.at)
+            case Kind.RESTORE:
+                voids.pop(str(event.game_id), None)
+            case _:
+                raise ValueError(f"Race event {event.id} is a {event.kind}. Upgrade Rankfile.")
+    return Roster(entries, peeks, voids)
+
+
+def append(race: Race, *events: RaceEvent) -> None:
+    """Store events, and bring the rows of the players and games that they name up to date."""
+    for event in events:
+        event.race = race
+    RaceEvent.objects.bulk_create(events)
+    before = stored(race, _named(events))
+    write(race, before, fold(before, events))
+
+
+def stored(race: Race, only: Collection[str] | None = None) -> Roster:
+    """The rows as they are: all of them, or those of some players' and games' ids."""
+    entries, peeks = race.entries.all(), race.peeks.all()
+    voids = Void.objects.filter(game__race=race)
+    if only is not None:
+        entries, peeks = entries.filter(player__in=only), peeks.filter(player__in=only)
+        voids = Void.objects.filter(game__in=only)
+    return Roster(
+        {row.player_id: Entered(row.game_id, row.created_at) for row in entries},
+        {row.player_id: Peeked(row.created_at) for row in peeks},
+        {row.game_id: Voided(row.reason, row.created_at) for row in voids},
+    )
+
+
+def derive(race: Race, rows: Roster) -> Roster:
+    """What the stored rows should be.
+
+    A program may add an entry, peek or void through `games.models`, with no event. Such a row is
+    the only record of its fact, and so it stands.
+    """
+    events = list(race.events.order_by("id"))
+    right = fold(Roster(), events)
+    named = _named(event for event in events if event.kind != Kind.MERGE)
+    ruled = {event.game_id for event in events if event.kind in (Kind.VOID, Kind.RESTORE)}
+    dealt = {event.game_id for event in events if event.kind in (Kind.ENTER, Kind.DEAL)}
+    for player, entry in rows.entries.items():
+        if entry.game_id not in dealt if entry.game_id else player not in named:
+            right.entries.setdefault(player, entry)
+    peeked = {event.player for event in events if event.kind == Kind.PEEK}
+    right.peeks = {id: row for id, row in rows.peeks.items() if id not in peeked} | right.peeks
+    right.voids |= {id: row for id, row in rows.voids.items() if id not in ruled}
+    return right
+
+
+def write(race: Race, before: Roster, after: Roster) -> None:
+    _write(race.entries.all(), "player_id", before.entries, after.entries, race=race)
+    _write(race.peeks.all(), "player_id", before.peeks, after.peeks, race=race)
+    _write(Void.objects.all(), "game_id", before.voids, after.voids)
+    for column, was, now in (
+        ("ranked", before.ranked, after.ranked),
+        ("voided", set(before.voids), set(after.voids)),
+    ):
+        Game.objects.filter(id__in=was - now).update(**{column: False})
+        Game.objects.filter(id__in=now - was).update(**{column: True})
+
+
+def was_removed(race: Race, player_id: str) -> bool:
+    return race.events.filter(kind=Kind.REMOVE, player=player_id).exists()
+
+
+def earliest_person(race: Race, besides: str) -> str | None:
+    """Who takes over from a host."""
+    people = Entry.objects.filter(race=race, player__bot=False, player__is_active=True)
+    in_order = people.exclude(player=besides).order_by("created_at", "id")
+    return in_order.values_list("player", flat=True).first()
+
+
+def _named(events: Iterable[RaceEvent]) -> set[str]:
+    ids = (id for event in events for id in (event.player, event.merged_into, event.game_id))
+    return set(filter(None, ids))
+
+
+def _write(
+    rows: QuerySet[Entry] | QuerySet[Peek] | QuerySet[Void],
+    key: str,
+    before: Mapping[str, Any],
+    after: Mapping[str, Any],
+    **shared: Race,
+) -> None:
+    if gone := before.keys() - after.keys():
+        rows.filter(**{f"{key}__in": gone}).delete()
+    for id, values in after.items():
+        if id not in before:
+            rows.create(**{key: id}, **values._asdict(), **shared)
+        elif before[id] != values:
+            rows.filter(**{key: id}).update(**values._asdict())
