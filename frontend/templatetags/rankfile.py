@@ -1,6 +1,10 @@
-"""How templates write a game's clock and its deal number."""
+"""How templates write a game's clock, its deal number and a time of day."""
+
+from datetime import datetime
 
 from django import template
+from django.utils import dateformat, timezone
+from django.utils.html import format_html
 
 from games.services import veil
 
@@ -14,3 +18,14 @@ def clock(ms: int) -> str:
     minutes, seconds = divmod(ms // 1000, 60)
     hours, minutes = divmod(minutes, 60)
     return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
+
+
+@register.filter
+def local_time(instant: datetime) -> str:
+    """In the server's zone, labelled, until `local-times.js` rewrites it in the viewer's."""
+    here = timezone.localtime(instant)
+    return format_html(
+        '<time datetime="{}" data-local>{}</time>',
+        here.isoformat(timespec="seconds"),
+        dateformat.format(here, "j M Y, H:i T"),
+    )
