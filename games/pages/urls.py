@@ -2,12 +2,15 @@
 
 from django.urls import path
 
-from games.pages import account, browse, practice, races, sessions, table
+from games.pages import account, browse, events, practice, races, sessions, table
 
 urlpatterns = [
     path("", races.home, name="home"),
     path("races", races.dailies, name="dailies"),
+    path("races/new", events.new, name="new-race"),
     path("races/<name>", races.race, name="race"),
+    path("races/<name>/qr.svg", events.qr_code, name="race-qr"),
+    path("races/<name>/event.ics", events.calendar_file, name="race-calendar"),
     path("races/<name>/replay", races.replay, name="race-replay"),
     path("races/<name>/standings.csv", races.standings_csv, name="standings-csv"),
     path("practice", practice.practice, name="practice"),

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import Count, F, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from games.engine.errors import Malformed, quoted
@@ -52,12 +52,19 @@ def awaited(viewer: veil.Viewer) -> QuerySet[Race]:
 
 def last_run(viewer: veil.Viewer) -> QuerySet[Race]:
     """The closed friends' races that the viewer hosted or entered, latest first."""
-    closed = lookup.races().filter(_own(viewer), dealt=True, closed_at__isnull=False)
+    closed = _shown().filter(_own(viewer), dealt=True, closed_at__isnull=False)
     return closed.order_by("-closed_at")
 
 
+def _shown() -> QuerySet[Race]:
+    """Friends' races, with all that a list says of each."""
+    entries = Entry.objects.filter(race=OuterRef("id")).values("race")
+    races = lookup.races().filter(kind=Race.Kind.FRIENDS).select_related("host", "league")
+    return races.annotate(entrants=entries.annotate(count=Count("id")).values("count"))
+
+
 def _unclosed() -> QuerySet[Race]:
-    races = lookup.races().filter(kind=Race.Kind.FRIENDS, closed_at=None)
+    races = _shown().filter(closed_at=None)
     return races.order_by(F("deals_at").asc(nulls_last=True), "entries_end_at", "id")
 
 

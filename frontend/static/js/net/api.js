@@ -1,6 +1,6 @@
 /** Requests to the HTTP API, as the browser's player. */
 
-import { gamePath } from "../page/paths.js";
+import { gamePath, racePath } from "../page/paths.js";
 
 /** @import { Game, Player } from "../shapes.js" */
 
@@ -71,5 +71,23 @@ export async function openGame(path, body) {
   await ensureGuest();
   /** @type {Game} */
   const game = await post(path, body);
-  location.assign(gamePath(game.id));
+  await leaveFor(gamePath(game.id));
+}
+
+/** Makes a friends' race as the browser's player, and goes to it. @param {object} [settings] */
+export async function createRace(settings) {
+  await ensureGuest();
+  await leaveFor(racePath((await post("/races", settings)).race));
+}
+
+/**
+ * Settles only if the Back button returns here. So a button stays busy while the next page loads,
+ * and a second press makes nothing more.
+ * @param {string} path
+ */
+function leaveFor(path) {
+  location.assign(path);
+  return new Promise((resolve) =>
+    addEventListener("pageshow", (event) => event.persisted && resolve(null)),
+  );
 }

@@ -1,9 +1,8 @@
 /** What templates ask for with attributes: buttons that open a game or copy, and fans of cards. */
 
 import { looseCard } from "../board/sprite.js";
-import { ensureGuest, openGame, post } from "../net/api.js";
+import { createRace, openGame } from "../net/api.js";
 import { find } from "../page/dom.js";
-import { racePath } from "../page/paths.js";
 import { onPress } from "../page/toast.js";
 import { copy } from "./clipboard.js";
 
@@ -19,10 +18,7 @@ export function wireControls(root) {
     onPress(button, () => openGame(opens, { deal, grade }));
   }
   for (const button of every(root, "[data-creates-race]")) {
-    onPress(button, async () => {
-      await ensureGuest();
-      location.assign(racePath((await post("/races")).race));
-    });
+    onPress(button, () => createRace());
   }
   for (const button of every(root, "[data-copies]")) {
     onPress(button, () => copy(button.dataset.copies ?? ""));
