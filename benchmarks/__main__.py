@@ -4,7 +4,7 @@ import argparse
 import asyncio
 import resource
 
-from benchmarks import fanout, growth, moves
+from benchmarks import fanout, growth, moves, tables
 
 PARTS = {
     "fanout": fanout.against_baselines,
@@ -13,6 +13,7 @@ PARTS = {
     "postgres": moves.on_postgres,
     "race": growth.big_race,
     "archive": growth.archive,
+    "tables": tables.pages,
     "soak": growth.soak,
 }
 

@@ -5,7 +5,6 @@ import random
 import time
 from collections import defaultdict
 from datetime import date, timedelta
-from statistics import median
 from typing import Any
 
 from benchmarks import moves, servers, sockets
@@ -84,9 +83,7 @@ async def archive() -> None:
                     link = await sockets.connect(server.port, *servers.entrant(server))
                     await moves.win(link, times["a move"][side])
                     sockets.close([link])
-    for name, (before, after) in times.items():
-        what = f"{name}, {median(before) * 1000:.1f} ms then {median(after) * 1000:.1f} ms"
-        servers.judge(what, median(after) / median(before), 1.5)
+    servers.judge_growth(times)
 
 
 def _pages(client: Any, games: int, sample: int) -> dict[str, str]:

@@ -6,7 +6,7 @@ import sys
 import tempfile
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from statistics import quantiles
+from statistics import median, quantiles
 from typing import Any
 
 import psutil
@@ -65,6 +65,13 @@ def percentiles(seconds: list[float]) -> str:
 def judge(what: str, value: float, most: float) -> None:
     verdict = "met" if value <= most else "MISSED"
     print(f"  {what}: {value:.3g} (target: at most {most:.3g}, {verdict})")
+
+
+def judge_growth(times: Mapping[str, tuple[list[float], list[float]]]) -> None:
+    """Each request's seconds on a small server, and on one ten times its size."""
+    for name, (before, after) in times.items():
+        what = f"{name}, {median(before) * 1000:.1f} ms then {median(after) * 1000:.1f} ms"
+        judge(what, median(after) / median(before), 1.5)
 
 
 def _listens(port: int) -> bool:
