@@ -18,10 +18,13 @@ WINDOW = timedelta(minutes=2)
 
 
 def games() -> list[Game]:
-    """The listed games that were moved most recently."""
+    """The listed games that were moved or dealt most recently. Those with a move come first."""
+    recent = lookup.games().filter(
+        moved_at__gte=timezone.now() - WINDOW, listed=True, imported=False
+    )
     moved = Q(seq__gt=Coalesce("source_seq", 0))
-    listed = lookup.games().filter(moved, listed=True, imported=False)
-    return list(listed.filter(moved_at__gte=timezone.now() - WINDOW).order_by("-moved_at")[:SIZE])
+    found = list(recent.filter(moved).order_by("-moved_at")[:SIZE])
+    return found + list(recent.exclude(moved).order_by("-moved_at")[: SIZE - len(found)])
 
 
 def views(viewers: Collection[veil.Viewer]) -> Iterator[tuple[Lobby, list[veil.Viewer]]]:

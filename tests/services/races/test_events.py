@@ -225,11 +225,13 @@ def test_lists_hold_dailies_listed_races_and_ones_own(clock, monkeypatch):
     assert (first, listing.page(host.id, cursor=cursor)) == (made[:3], (made[3:], None))
 
 
-def test_the_lobby_has_a_listed_races_games_once_they_have_a_move(clock):
+def test_games_with_no_move_do_not_crowd_others_out_of_the_lobby(clock, monkeypatch):
     host = guest("Host")
-    race = dealt(clock, host, guest(), listed=True)
-    assert lobby.games() == []
-    assert [race_to(host, race, 1, resign=False)] == lobby.games()
+    moved = race_to(host, dealt(clock, host, listed=True), 1, resign=False)
+    dealt(clock, guest(), guest(), listed=True)
+    monkeypatch.setattr(lobby, "SIZE", 2)
+    first, second = lobby.games()
+    assert (first, second.seq) == (moved, 0)
 
 
 def test_the_house_bot_is_the_only_bot_among_the_ghosts(clock):

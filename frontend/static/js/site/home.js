@@ -6,7 +6,7 @@ import { find } from "../page/dom.js";
 import { gamePath } from "../page/paths.js";
 import { onPress } from "../page/toast.js";
 import { RacePage } from "../race/page.js";
-import { TileGrid } from "./tiles.js";
+import { hasMoved, TileGrid } from "./tiles.js";
 
 new RacePage({ rows: 10 }).open();
 
@@ -15,7 +15,7 @@ connect("/lobby", {
   /** @param {{type: string, games: import("../shapes.js").Game[]}} message */
   onMessage({ type, games }) {
     if (type !== "lobby") return;
-    const playing = games.filter((game) => game.frame.status === "playing");
+    const playing = games.filter((game) => game.frame.status === "playing" && hasMoved(game));
     // Boards that can be seen get the free spots first.
     grid.show(playing.toSorted((a, b) => Number(!a.frame.board) - Number(!b.frame.board)));
     find("#no-games").hidden = playing.length > 0;

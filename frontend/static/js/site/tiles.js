@@ -81,3 +81,8 @@ export class TileGrid {
     }
   }
 }
+
+/** A game that was only dealt is nothing to watch. @param {Game} game */
+export function hasMoved({ frame, source }) {
+  return frame.seq > (source?.seq ?? 0);
+}

@@ -4,7 +4,7 @@ import { post } from "../net/api.js";
 import { connect } from "../net/socket.js";
 import { find } from "../page/dom.js";
 import { onPress } from "../page/toast.js";
-import { kindOf, Tile, TileGrid } from "./tiles.js";
+import { hasMoved, kindOf, Tile, TileGrid } from "./tiles.js";
 
 /** @import { Game } from "../shapes.js" */
 
@@ -77,7 +77,7 @@ connect("/lobby", {
     playing = games.filter(
       ({ frame, player }) => frame.status === "playing" && player.id !== viewer,
     );
-    playing.sort((a, b) => appeal(b) - appeal(a));
+    playing = playing.filter(hasMoved).sort((a, b) => appeal(b) - appeal(a));
     if (!featured?.tile.frame?.board && (!featured || playing[0]?.frame.board)) {
       return feature(playing[0]);
     }
