@@ -31,6 +31,18 @@ class Races(Table):
     search_fields = ("=id",)
     search_help_text = "A daily’s date, such as 2026-12-25, or a friends’ race’s id."
     ordering = ("-created_at",)
+    actions = ("unlist",)
+
+    @admin.action(description="Unlist, and remove the title")
+    def unlist(self, request: HttpRequest, races: QuerySet[Race]) -> None:
+        for race in races:
+            try:
+                organiser.unlist(race)
+            except Refusal as refusal:
+                messages.error(request, f"{race}: {refusal}")
+            else:
+                self.log_change(request, race, "Unlisted")
+                messages.success(request, f"Unlisted {race}.")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Race]:
         return super().get_queryset(request).exclude(day__gt=timezone.localdate())

@@ -14,6 +14,7 @@ from games.engine.errors import Refusal
 from games.models import Invitation, Player
 from games.models.names import name_key
 from games.services.players import organiser, players
+from games.web import reloads
 
 
 class NameSearch(Table):
@@ -99,6 +100,10 @@ class Players(NameSearch):
 
     @admin.action(description="Reset the password")
     def reset_password(self, request: HttpRequest, chosen: QuerySet[Player]) -> HttpResponse | None:
+        if reloads.is_repeat(request):
+            messages.info(request, "Those passwords were reset already, and are shown only once.")
+            return None
+        reloads.remember(request)
         passwords = []
         for player in _others(request, chosen, "Change your own password on your account page."):
             try:

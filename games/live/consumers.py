@@ -118,8 +118,8 @@ class Socket(AsyncWebsocketConsumer):
         metrics.SOCKETS.inc()
         self.on_exit.callback(_count_out, address)
 
-        player = await credentials.socket_player(headers)
-        self.visitor = Visitor(player, address)
+        self.visitor = await credentials.socket_visitor(headers, address)
+        player = self.visitor.player
         version = player.access_version if player else 0
         self.watcher = Watcher(self.outlet, self.visitor.id, version, self.close_soon)
         if player:

@@ -18,6 +18,7 @@ from games.pages.rendering import next_path, page, refused
 from games.runtime import limits
 from games.services.players import accounts, players, tokens
 from games.services.study import exports
+from games.web import reloads
 from games.web.credentials import visitor
 from games.web.downloads import download
 
@@ -77,7 +78,11 @@ def change_password(request: HttpRequest, current: str, password: str) -> HttpRe
 
 @_submits(forms.TokenForm)
 def issue_token(request: HttpRequest, label: str) -> HttpResponse:
+    if reloads.is_repeat(request):
+        messages.info(request, "That token was made already, and is shown only once.")
+        return redirect("account")
     secret = tokens.issue(visitor(request).known(), label)
+    reloads.remember(request)
     # No redirect, which would mean keeping the secret somewhere until the next request.
     return page(request, _TEMPLATE, **_holdings(request), secret=secret)
 
@@ -89,9 +94,9 @@ def revoke_token(request: HttpRequest, token_id: int) -> HttpResponse:
     return redirect("account")
 
 
-@_submits(forms.CurrentPasswordForm)
-def delete(request: HttpRequest, current: str) -> HttpResponse:
-    accounts.delete(visitor(request), current)
+@_submits(forms.DeletionForm)
+def delete(request: HttpRequest, current: str, abandon: bool) -> HttpResponse:
+    accounts.delete(visitor(request), current, abandon=abandon)
     auth.logout(request)
     messages.success(request, "You have been deleted. Your games remain, without your name.")
     return redirect("home")
@@ -106,4 +111,5 @@ def games_zip(request: HttpRequest) -> HttpResponse:
 
 
 def _holdings(request: HttpRequest) -> dict[str, Any]:
-    return {"tokens": visitor(request).known().tokens.order_by("id")}
+    me = visitor(request).known()
+    return {"tokens": me.tokens.order_by("id"), "only_organiser": accounts.is_only_organiser(me)}

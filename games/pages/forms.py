@@ -40,6 +40,7 @@ class NameForm(Form):
 
 class LogInForm(NameForm):
     password = Text()
+    leave_guest = forms.BooleanField(required=False)
 
 
 class NewPasswordForm(Form):
@@ -59,6 +60,10 @@ class SignUpForm(NameForm, NewPasswordForm):
 
 class CurrentPasswordForm(Form):
     current = Text()
+
+
+class DeletionForm(CurrentPasswordForm):
+    abandon = forms.BooleanField(required=False)
 
 
 class ChangePasswordForm(CurrentPasswordForm, NewPasswordForm):

@@ -1,5 +1,6 @@
 """Signing up, logging in and logging out."""
 
+from django.conf import settings
 from django.contrib import auth, messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -7,13 +8,13 @@ from django.urls import reverse
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods
 
-from games.engine.errors import Refusal
+from games.engine.errors import Conflict, Forbidden, Refusal
 from games.models import Player
 from games.pages.forms import LogInForm, SignUpForm
 from games.pages.rendering import next_path, page, refused
-from games.services.players import accounts, players
+from games.services.players import accounts, merging, players
 from games.services.races import participation
-from games.web.credentials import visitor
+from games.web.credentials import browser_secret, visitor
 
 _form = require_http_methods(["GET", "HEAD", "POST"])
 
@@ -24,10 +25,15 @@ def log_in(request: HttpRequest) -> HttpResponse:
     form, following = LogInForm(request.POST), next_path(request)
     for_organisers = following.startswith(reverse("admin:index"))
     context = {"form": form, "next": following, "for_organisers": for_organisers}
+    if (guest := visitor(request).player) and guest.is_guest:
+        context["holdings"] = merging.holdings(guest)
     if request.method != "POST":
         return page(request, "account/login.html", **context)
     try:
-        account = accounts.log_in(visitor(request), **form.read())
+        sent = form.read()
+        account = accounts.log_in(
+            visitor(request), sent["name"], sent["password"], bring_guest=not sent["leave_guest"]
+        )
     except Refusal as refusal:
         return refused(request, refusal, "account/login.html", **context)
     _become(request, account)
@@ -41,16 +47,16 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     asking = visitor(request)
     if asking.player and not asking.player.is_guest:
         return redirect("account")
-    following = next_path(request)
+    following, invited = next_path(request), request.GET.get("invitation", "")
     if request.method != "POST":
         name = asking.player.name if asking.player else ""
-        form = SignUpForm(initial={"name": name, "invitation": request.GET.get("invitation")})
-        return page(request, "account/signup.html", form=form, next=following)
+        form = SignUpForm(initial={"name": name, "invitation": invited})
+        spent = settings.RANKFILE_INVITATION_ONLY and invited and not accounts.unused(invited)
+        return page(request, "account/signup.html", form=form, next=following, spent=spent)
     form = SignUpForm(request.POST)
     try:
         sent = form.read()
-        invitation = sent["invitation"] or request.GET.get("invitation", "")
-        account = accounts.sign_up(asking, sent["name"], sent["password"], invitation)
+        account = _account(request, sent["name"], sent["password"], sent["invitation"] or invited)
     except Refusal as refusal:
         return refused(request, refusal, "account/signup.html", form=form, next=following)
     auth.login(request, account)
@@ -64,6 +70,16 @@ def log_out(request: HttpRequest) -> HttpResponse:
         return redirect("account")
     _become(request, None)
     return redirect("home")
+
+
+def _account(request: HttpRequest, name: str, password: str, invitation: str) -> Player:
+    asking, browser = visitor(request), browser_secret(request)
+    try:
+        return accounts.sign_up(asking, name, password, invitation, browser)
+    except (Conflict, Forbidden):
+        if account := accounts.just_signed_up(asking, name, password, browser):
+            return account
+        raise
 
 
 def _become(request: HttpRequest, account: Player | None) -> None:

@@ -8,11 +8,20 @@ from games.engine.errors import Forbidden, Unauthenticated
 from games.models import Player
 from games.runtime import limits
 
+# What to tell a visitor who is nobody, when they ask for something that takes a player.
+NO_TOKEN = (
+    "This needs a player. Log in, or send the token from POST /api/v1/players "
+    "as 'Authorization: Bearer TOKEN'."
+)
+LOGGED_OUT = "You are logged out. Log in to carry on."
+BANNED = "This player has been banned. Ask the site's organiser about it."
+
 
 @dataclass(frozen=True, slots=True)
 class Visitor:
     player: Player | None = None
     address: str = ""
+    why_nobody: str = NO_TOKEN
 
     @property
     def id(self) -> str | None:
@@ -20,10 +29,7 @@ class Visitor:
 
     def known(self) -> Player:
         if self.player is None:
-            raise Unauthenticated(
-                "This needs a player. Log in, or send the token from POST /api/v1/players "
-                "as 'Authorization: Bearer TOKEN'."
-            )
+            raise Unauthenticated(self.why_nobody)
         return self.player
 
     def admitted(self) -> Player:

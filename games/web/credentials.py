@@ -14,25 +14,40 @@ from django.utils.crypto import constant_time_compare
 
 from games.models import Player
 from games.services.players import players, tokens
-from games.services.visitors import Visitor
+from games.services.visitors import BANNED, LOGGED_OUT, NO_TOKEN, Visitor
 from games.store.connections import in_thread
 
 
 def visitor(request: HttpRequest) -> Visitor:
     """The browser's player. The API also takes tokens, through `games.api.auth`."""
-    player = request.user if isinstance(request.user, Player) else None
-    return Visitor(player, request_address(request))
+    if isinstance(request.user, Player):
+        return Visitor(request.user, request_address(request))
+    from_a_page = "X-CSRFToken" in request.headers
+    return Visitor(None, request_address(request), LOGGED_OUT if from_a_page else NO_TOKEN)
 
 
 def ensure_guest(request: HttpRequest) -> Visitor:
     """The browser's player, who is made on the spot if it has none. Check CSRF first."""
     if not request.user.is_authenticated:
-        get_token(request)
-        secret = request.META["CSRF_COOKIE"]
+        secret = browser_secret(request)
         auth.login(request, players.browser_guest(visitor(request), secret))
         # Logging in changes the CSRF secret, which would break the forms in other open tabs.
         request.META["CSRF_COOKIE"] = secret
     return visitor(request)
+
+
+def ban_notice(request: HttpRequest) -> dict[str, str]:
+    """A context processor. Django takes a banned player for nobody, who would be left to wonder."""
+    nobody = hasattr(request, "user") and not request.user.is_authenticated
+    player_id = nobody and request.session.get(auth.SESSION_KEY)
+    banned = player_id and Player.objects.filter(id=player_id, is_active=False).exists()
+    return {"ban": BANNED} if banned else {}
+
+
+def browser_secret(request: HttpRequest) -> str:
+    """The same for two requests from one browser, even if it never heard the first one's answer."""
+    get_token(request)
+    return str(request.META["CSRF_COOKIE"])
 
 
 def request_address(request: HttpRequest) -> str:
@@ -57,13 +72,16 @@ def socket_headers(scope: Mapping[str, Any]) -> dict[str, str]:
     return {name.decode("latin-1"): value.decode("latin-1") for name, value in scope["headers"]}
 
 
-async def socket_player(headers: Mapping[str, str]) -> Player | None:
+async def socket_visitor(headers: Mapping[str, str], address: str) -> Visitor:
     if is_token(authorization := headers.get("authorization", "")):
-        return await in_thread(tokens.bearer, authorization)
+        return Visitor(await in_thread(tokens.bearer, authorization), address)
+    if not _is_own_origin(headers):
+        return Visitor(None, address)
     key = parse_cookie(headers.get("cookie", "")).get(settings.SESSION_COOKIE_NAME, "")
-    if key.isalnum() and _is_own_origin(headers):
-        return await in_thread(_session_player, key)
-    return None
+    player = await in_thread(_session_player, key) if key.isalnum() else None
+    if player and player.is_active:
+        return Visitor(player, address)
+    return Visitor(None, address, BANNED if player else LOGGED_OUT)
 
 
 def is_token(authorization: str) -> bool:
@@ -85,7 +103,7 @@ def _session_player(key: str) -> Player | None:
     # `auth.get_user` would do, but it may flush or rotate the session, and no socket can
     # pass a new cookie on.
     session = import_module(settings.SESSION_ENGINE).SessionStore(key)
-    player = Player.objects.filter(id=session.get(auth.SESSION_KEY), is_active=True).first()
+    player = Player.objects.filter(id=session.get(auth.SESSION_KEY)).first()
     signed = session.get(auth.HASH_SESSION_KEY, "")
     if player and constant_time_compare(signed, player.get_session_auth_hash()):
         return player

@@ -4,10 +4,11 @@ import re
 
 import pytest
 
+from games.messages.requests import NewRace
 from games.models import Game, GameEvent, Invitation, Player, Race
 from games.services.play import practice
 from games.services.players import players, statistics
-from games.services.races import standings
+from games.services.races import friends, listing, standings
 from tests.pages.browsing import PASSWORD, browser, logged_in_as, member, words
 from tests.support.acting import guest, race_to
 
@@ -60,7 +61,10 @@ def test_a_ban_shuts_a_player_out_until_it_is_lifted_and_spares_the_organiser(de
     hers = browser(ada)
     assert "cannot ban yourself" in words(act_on(desk, "player", "ban", ada.id, boss.id))
     assert hers.get("/account").status_code == 302
-    assert hers.post("/login", {"name": "Ada", "password": PASSWORD}).status_code == 400
+    assert "been banned" in words(hers.get("/"))
+    hers = browser()
+    assert "been banned" in words(hers.post("/login", {"name": "Ada", "password": PASSWORD}))
+    assert "do not match" in words(hers.post("/login", {"name": "Ada", "password": "a guess"}))
     act_on(desk, "player", "lift_ban", ada.id)
     assert hers.post("/login", {"name": "Ada", "password": PASSWORD}).status_code == 302
 
@@ -73,7 +77,11 @@ def test_the_house_bot_cannot_be_banned(desk):
 def test_a_reset_password_is_shown_once_and_replaces_the_old(desk):
     ada, bob = member("Ada"), guest("Bob")
     hers = browser(ada)
-    shown = act_on(desk, "player", "reset_password", ada.id, bob.id)
+    shown, reloaded = (
+        act_on(desk, "player", "reset_password", ada.id, bob.id, csrfmiddlewaretoken="one page's")
+        for _ in range(2)
+    )
+    assert "reset already" in words(reloaded)
     (password,) = re.findall(r"<code>(.+?)</code>", shown.text)
     assert "Bob has no account" in words(shown)
     assert password not in desk.get(f"/admin/games/player/{ada.id}/history/").text
@@ -91,6 +99,13 @@ def test_voiding_keeps_the_game_and_standings_and_statistics_follow(desk, daily)
     assert "Two browsers" in words(desk.get(f"/admin/games/game/{game.id}/change/"))
     act_on(desk, "game", "restore", game.id)
     assert [row["game"] for row in standings.top(daily)["rows"]] == [game.id]
+
+
+def test_an_organiser_can_take_a_race_and_its_title_out_of_public_view(desk, daily):
+    race = friends.create(guest(), NewRace(title="Rude words", listed=True))
+    assert "always listed" in words(act_on(desk, "race", "unlist", race.id, daily.id))
+    race.refresh_from_db()
+    assert (race.title, listing.page(None)[0]) == ("", [daily])
 
 
 def test_an_invitation_gives_a_link_to_send(desk):

@@ -124,6 +124,14 @@ def test_a_game_says_how_many_are_watching_its_player_aside(shared_server):
         own.next("crowd", where=lambda crowd: crowd["watching"] == 0)
 
 
+def test_a_page_that_was_logged_out_is_not_told_about_tokens(shared_server):
+    path = f"/games/{shared_server.player().post('/games')['id']}"
+    with shared_server.visitor().socket(path, origin=shared_server.url) as page:
+        assert page.command(0, "s")["message"] == "You are logged out. Log in to carry on."
+    with shared_server.visitor().socket(path) as program:
+        assert "Bearer" in program.command(0, "s")["message"]
+
+
 def test_a_ban_closes_the_players_open_socket(shared_server):
     ada = shared_server.player()
     path = f"/games/{ada.post('/games')['id']}"
@@ -136,7 +144,8 @@ def test_a_ban_closes_the_players_open_socket(shared_server):
         with pytest.raises(ConnectionClosed, match="4001"):
             socket.next("frame")
     with ada.socket(path) as socket:
-        assert socket.next()["error"] == "unauthenticated"
+        refusal = socket.next()
+    assert (refusal["error"], "banned" in refusal["message"]) == ("unauthenticated", True)
 
 
 def test_sockets_work_through_plain_asgi_send_under_stock_daphne(serve):

@@ -3,14 +3,18 @@
 import io
 import re
 import zipfile
+from copy import deepcopy
 
 import pytest
 from django.test import Client
 
+from games.engine.errors import Conflict
 from games.engine.record import read_record
 from games.models import Invitation, Player
 from games.services.play import practice
+from games.services.players import accounts
 from games.services.races import entering
+from games.services.visitors import Visitor
 from tests.pages.browsing import PASSWORD, browser, logged_in_as, member, words
 from tests.support.acting import act, guest, race_to
 
@@ -116,6 +120,71 @@ def test_the_account_page_sends_a_stranger_to_log_in():
     for path in ("/account", "/account/games.zip"):
         assert browser().get(path).url == f"/login?next={path}"
     assert browser().post("/account/name", {"name": "Eve"}).url == "/account"
+
+
+def test_the_login_page_says_what_comes_over_and_it_can_be_declined(daily):
+    ada, stranger = member(), guest("Sly Fox 28")
+    race_to(stranger, daily, 1)
+    client = browser(stranger)
+    page = words(client.get("/login"))
+    assert "played here as Sly Fox 28 : 1 game 1 race entry." in page
+    assert "take over" not in words(browser(guest("New")).get("/login"))
+    declined = {**ADA, "leave_guest": "on"}
+    assert 'guest" checked' in client.post("/login", {**declined, "password": "slip"}).text
+    client.post("/login", declined)
+    assert (logged_in_as(client), ada.player.games.count()) == (ada.id, 0)
+
+
+@pytest.mark.parametrize("members_only", [False, True])
+@pytest.mark.parametrize("as_guest", [False, True])
+def test_a_sign_up_whose_answer_was_lost_can_be_sent_again(settings, as_guest, members_only):
+    visitor = guest("Someone") if as_guest else None
+    first, second = browser(visitor), browser()
+    first.get("/signup")
+    second.cookies = deepcopy(first.cookies)
+    settings.RANKFILE_INVITATION_ONLY = members_only
+    form = {"name": "Ada", "invitation": Invitation.objects.create().code, **TWICE}
+    assert [client.post("/signup", form).url for client in (first, second)] == ["/", "/"]
+    assert logged_in_as(second) == Player.objects.get().id
+    assert second.get("/account").status_code == 200
+
+
+def test_a_sign_up_that_overlaps_its_twin_leaves_the_password_as_it_is():
+    early = guest("Someone")
+    late = Visitor(Player.objects.get())
+    hashed = accounts.sign_up(early, "Ada", PASSWORD, browser="one").password
+    with pytest.raises(Conflict):
+        accounts.sign_up(late, "Ada", PASSWORD, browser="one")
+    assert accounts.just_signed_up(late, "Ada", PASSWORD, "one").password == hashed
+    assert accounts.just_signed_up(Visitor(), "Ada", PASSWORD, "another") is None
+
+
+def test_reloading_a_new_token_makes_no_other():
+    ada = member()
+    client, form = browser(ada), {"label": "bot", "csrfmiddlewaretoken": "this page's"}
+    client.post("/account/tokens", form)
+    assert "made already" in words(client.post("/account/tokens", form, follow=True))
+    client.post("/account/tokens", {**form, "csrfmiddlewaretoken": "the next page's"})
+    assert ada.player.tokens.count() == 2
+
+
+def test_the_only_organiser_is_warned_and_must_agree_before_deletion():
+    client = browser(Visitor(Player.objects.create_superuser("Boss", PASSWORD)))
+    assert "only organiser" in words(client.get("/account"))
+    assert client.post("/account/delete", {"current": PASSWORD}).status_code == 409
+    second = Player.objects.create_superuser("Deputy", PASSWORD)
+    assert "only organiser" not in words(client.get("/account"))
+    second.delete()
+    assert client.post("/account/delete", {"current": PASSWORD, "abandon": "on"}).url == "/"
+
+
+def test_an_invitation_may_be_pasted_as_its_link_and_a_used_one_says_so_at_once(settings):
+    settings.RANKFILE_INVITATION_ONLY = True
+    link = f"/signup?invitation={Invitation.objects.create().code}"
+    assert "has been used" not in words(browser().get(link))
+    pasted = {"name": "Ada", "invitation": f" <https://cards.example.org{link}>. ", **TWICE}
+    assert browser().post("/signup", pasted).url == "/"
+    assert "has been used" in words(browser().get(link))
 
 
 def test_a_refused_name_stays_in_the_form_and_changes_nothing():

@@ -21,6 +21,9 @@ class Holdings:
     peeks: int
     leagues: int
 
+    def __bool__(self) -> bool:
+        return any(vars(self).values())
+
 
 def holdings(guest: Player) -> Holdings:
     peeks = guest.peeks.filter(race__closed_at=None)

@@ -27,6 +27,16 @@ def reset_password(player: Player) -> str:
     return password
 
 
+def unlist(race: Race) -> None:
+    """Take a race, and the words that its host chose, out of public view."""
+    if race.is_daily:
+        raise Conflict("A daily is always listed.")
+    with transaction.atomic():
+        Race.objects.filter(id=race.id).update(listed=False, title="")
+        race.games.update(listed=False)
+        bus.on_commit(bus.race_topic(race.id), bus.LOBBY)
+
+
 def set_voided(game: Game, *, voided: bool, reason: str = "") -> None:
     """The one way in which a closed race's results change. A later ruling can reverse it."""
     with transaction.atomic():

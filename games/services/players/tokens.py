@@ -6,6 +6,7 @@ import secrets
 from games.engine.errors import Malformed, TooLarge, Unauthenticated
 from games.models import Player, Token
 from games.services.players.players import withdraw_access
+from games.services.visitors import BANNED
 
 MAX_TOKENS = 20
 MAX_LABEL = 40
@@ -30,8 +31,10 @@ def revoke(player: Player, token_id: int) -> None:
 def bearer(authorization: str) -> Player:
     """The player that an `Authorization` header names."""
     scheme, _, secret = authorization.partition(" ")
-    players = Player.objects.filter(tokens__digest=_digest(secret.strip()), is_active=True)
+    players = Player.objects.filter(tokens__digest=_digest(secret.strip()))
     if scheme.lower() == "bearer" and (player := players.first()):
+        if not player.is_active:
+            raise Unauthenticated(BANNED)
         return player
     raise Unauthenticated(
         "That token is wrong or has been revoked. Send a good one as 'Authorization: Bearer TOKEN'."
