@@ -4,9 +4,10 @@ from datetime import datetime
 
 from django import template
 from django.utils import dateformat, timezone
-from django.utils.html import format_html
+from django.utils.html import format_html, json_script
 
 from games.services import veil
+from games.services.races import listing
 
 register = template.Library()
 register.filter("public_deal", veil.public_deal)
@@ -18,6 +19,20 @@ def clock(ms: int) -> str:
     minutes, seconds = divmod(ms // 1000, 60)
     hours, minutes = divmod(minutes, 60)
     return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
+
+
+@register.filter
+def duration(ms: int) -> str:
+    """Such as "90 min", or "45 s" for what is not whole minutes."""
+    return f"{ms // 1000} s" if ms % 60_000 else f"{ms // 60_000} min"
+
+
+@register.simple_tag(takes_context=True)
+def awaited_races(context: template.Context) -> str:
+    """For `awaited.js`. A page about a failure has no user, and so asks the database nothing."""
+    viewer = getattr(context.get("user"), "pk", None)
+    entries = listing.awaited(viewer) if viewer else []
+    return json_script(entries, "awaited") if entries else ""
 
 
 @register.filter

@@ -13,13 +13,13 @@ from games.pages.rendering import page, refused
 from games.services import veil
 from games.services.play import browse
 from games.services.players import players, statistics
-from games.services.races import lifecycle
+from games.services.races import lifecycle, listing
 from games.web.credentials import visitor
 
 
 @require_safe
 def watch(request: HttpRequest) -> HttpResponse:
-    return page(request, "site/watch.html")
+    return page(request, "site/watch.html", events=listing.listed()[: listing.PAGE_SIZE])
 
 
 @require_safe

@@ -5,7 +5,6 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -13,6 +12,7 @@ from django.views.decorators.http import require_safe
 from games.messages.games import instant
 from games.models import Race
 from games.models.races import midnight
+from games.pages import events
 from games.pages.rendering import page
 from games.services import veil
 from games.services.races import (
@@ -20,6 +20,7 @@ from games.services.races import (
     friends,
     ghosts,
     lifecycle,
+    listing,
     participation,
     standings,
 )
@@ -33,12 +34,15 @@ from games.web.downloads import download
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
     race, viewer = lifecycle.settled("today"), visitor(request).id
+    unfinished = participation.unfinished(viewer).exclude(race=race)
     return page(
         request,
         "site/home.html",
         **_racing(race, viewer),
-        unfinished=participation.unfinished(viewer).exclude(race=race).first(),
-        friends_races=participation.friends_races(viewer, 3),
+        # Every page already tells of a clock that is running in a friends' race.
+        unfinished=unfinished.exclude(ranked=True, race__kind=Race.Kind.FRIENDS).first(),
+        events=listing.coming(viewer, 6),
+        last_run=listing.last_run(viewer)[:2],
     )
 
 
@@ -51,7 +55,7 @@ def race(request: HttpRequest, name: str) -> HttpResponse:
         "race/race.html",
         **_racing(race, visitor(request).id),
         deal=veil.race_deal(race),
-        link=request.build_absolute_uri(reverse("race", args=[race.id])),
+        link=events.link(request, race),
         most_entrants=friends.MAX_ENTRANTS,
         day_before=race.day and calendar.day_before(race.day),
         day_after=race.day and calendar.day_after(race.day),

@@ -103,6 +103,9 @@ def test_three_friends_and_a_spectator_go_from_invitation_to_rematch(
     expect(bob.button("Start the race")).to_be_visible()
     rematch = bob.page.url
     assert rematch != link
+    expect(cy.button("Join the rematch")).to_be_visible()
+    expect(bob.page.locator("#entrants li")).to_have_text(["Bob"])
+    cy.button("Join the rematch").click()
     cy.page.wait_for_url(rematch)
     expect(spectator.page.get_by_role("link", name="Go to the rematch")).to_be_visible()
     expect(host.button("Join the rematch")).to_be_visible()
@@ -114,11 +117,14 @@ def test_three_friends_and_a_spectator_go_from_invitation_to_rematch(
     bob.button("Add the bot").click()
     expect(cy.page.locator("#entrants li").last).to_contain_text("House bot")
 
-    # The old result can still be read without being swept along.
     cy.page.goto(link)
-    expect(cy.button("Join the rematch")).to_be_visible()
+    expect(cy.page.locator(".rematch")).to_contain_text("You are in.")
     expect(cy.page.locator(".result")).to_contain_text("2nd of 3")
-    assert cy.page.url == link
+    cy.post(f"/races/{rematch.rpartition('/')[2]}/leave")
+    expect(cy.button("Join the rematch")).to_be_visible()
+    bob.button("Start the race").click()
+    expect(cy.page.get_by_role("link", name="Watch the rematch")).to_be_visible()
+    expect(cy.button("Join the rematch")).to_have_count(0)
 
 
 def test_a_name_being_typed_outlasts_a_change_in_the_race(server, visit):

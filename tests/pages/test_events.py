@@ -9,9 +9,9 @@ from django.utils import timezone
 
 from games.messages.requests import NewLeague, NewRace
 from games.services.leagues import leagues
-from games.services.races import friends
-from tests.pages.browsing import browser, words
-from tests.support.acting import guest
+from games.services.races import friends, hosting, listing
+from tests.pages.browsing import browser, data, words
+from tests.support.acting import act, dealt, guest
 
 pytestmark = pytest.mark.usefixtures("daily")
 
@@ -57,3 +57,81 @@ def test_each_race_has_its_own_qr_code():
     assert "viewBox" in first.text
     assert first.text != second.text
     assert browser().get("/races/nonesuch/qr.svg").status_code == 404
+
+
+def test_the_waiting_room_gives_the_settings_and_a_labelled_start():
+    ada, title = guest(), "<i>Club</i> night"
+    league = leagues.create(ada, NewLeague(name="<b>Office"))
+    race = event(ada, title=title, limit_ms=900_000, league=league.id, listed=True)
+    page = browser().get(f"/races/{race.id}")
+    for fact in (title, "15 min limit", "<b>Office", "Open to all", "Add to calendar"):
+        assert fact in words(page)
+    assert f"{race.starts_at:%Y, %H:%M} UTC" in words(page)
+    assert not re.search("<i>Club|<b>Office", page.text + browser().get("/watch").text)
+
+
+def test_the_waiting_room_tells_each_viewer_their_part():
+    ada, bob, cy = guest("Ada"), guest("Bob"), guest("Cy")
+    race = event(ada, host_plays=False)
+
+    def told(viewer):
+        # The dialogs come last, and are the same for everyone.
+        return words(browser(viewer).get(f"/races/{race.id}")).partition("On the start line")[0]
+
+    assert "Start it sooner Join the race Add the bot You are hosting without" in told(ada)
+    assert "Ada invites you" in told(bob)
+    for entrant in (bob, cy):
+        friends.join(entrant, race)
+    assert "You are in. Be here for the start" in told(bob)
+    assert not re.search("Keep this page open|Cancel", told(bob))
+    hosting.remove(ada, race, cy.id)
+    assert "The host removed you" in told(cy)
+    assert "Join" not in told(cy)
+    for leaver in (ada, bob):
+        friends.leave(leaver, race)
+    assert "you will be the host" in told(None)
+    hosting.end(ada, friends.join(ada, race), 0)
+    assert "The host cancelled" in told(bob)
+
+
+def test_coming_events_are_ones_own_then_ones_leagues_then_the_listed():
+    ada, bob = guest("Ada"), guest("Bob")
+    league = leagues.join(ada, leagues.create(bob, NewLeague(name="Office")))
+    event(bob, 1)
+    hosting.end(bob, event(bob, 1, listed=True), 0)
+    later, sooner = event(bob, 3, listed=True), event(bob, 2, listed=True)
+    leagues_own, own = event(bob, 4, league=league.id), friends.join(ada, event(bob, 5))
+
+    def shown(viewer, path):
+        return re.findall(r'href="/races/([A-Za-z0-9]{12})"', browser(viewer).get(path).text)
+
+    assert shown(ada, "/") == [own.id, leagues_own.id, sooner.id, later.id]
+    assert shown(None, "/") == shown(ada, "/watch") == [sooner.id, later.id]
+    assert "2 entrants" in words(browser(ada).get("/"))
+
+
+def test_every_page_knows_of_a_race_until_the_viewers_game_has_ended(clock):
+    ada, bob = guest("Ada"), guest("Bob")
+    event(ada, host_plays=False)
+    assert 'id="awaited"' not in browser(ada).get("/how-to-play").text
+    coming, running = event(ada), dealt(clock, ada, bob)
+    game = running.entries.get(player=ada.id).game
+    for path in ("/how-to-play", "/account", f"/games/{game.id}", "/no-such-page"):
+        assert data(browser(ada).get(path), "awaited") == [
+            {"player": ada.id, "race": running.id, "game": game.id},
+            {"player": ada.id, "race": coming.id, "game": None},
+        ]
+    act(game, ["resign"])
+    assert [entry["race"] for entry in listing.awaited(ada.id)] == [coming.id]
+
+
+def test_only_a_host_with_no_game_running_is_offered_to_call_time(clock):
+    ada, bob = guest("Ada"), guest("Bob")
+    race = dealt(clock, ada, bob)
+
+    def offered(viewer):
+        return 'data-shows="call-time"' in browser(viewer).get(f"/races/{race.id}").text
+
+    assert not offered(ada)
+    act(race.entries.get(player=ada.id).game, ["resign"])
+    assert (offered(ada), offered(bob), offered(None)) == (True, False, False)

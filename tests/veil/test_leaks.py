@@ -9,6 +9,7 @@ import itertools
 import json
 import re
 import zipfile
+from datetime import UTC, datetime, timedelta
 from types import SimpleNamespace
 
 import httpx
@@ -129,6 +130,8 @@ def world(shared_server):
     for name in ("racer", "organiser"):
         viewers[name].post(f"/api/v1/races/{friends}/join")
     rival.post(f"/races/{friends}/start")
+    tomorrow = (datetime.now(UTC) + timedelta(days=1)).isoformat()
+    rival.post("/races", {"title": "Club night", "starts_at": tomorrow, "listed": True})
 
     won = rival.post("/races/today/games")["id"]
     with rival.socket(f"/games/{won}") as socket:

@@ -1,15 +1,20 @@
 """Lists of races."""
 
+from collections.abc import Mapping
 from typing import Any
 
-from django.db.models import Count, F, OuterRef, Q, QuerySet
+from django.db.models import Case, Count, F, OuterRef, Q, QuerySet, When
 from django.utils import timezone
 
 from games.engine.errors import Malformed, quoted
-from games.models import Entry, League, Membership, Race
+from games.models import Entry, Game, League, Membership, Race
 from games.services import cursors, lookup, veil
 
 PAGE_SIZE = 25
+# Each costs every page of that player a socket.
+MAX_AWAITED = 10
+
+_SOONEST = (F("deals_at").asc(nulls_last=True), "entries_end_at", "id")
 
 
 def page(
@@ -35,19 +40,31 @@ def listed() -> QuerySet[Race]:
     return _unclosed().filter(listed=True)
 
 
-def coming(viewer: veil.Viewer) -> QuerySet[Race]:
-    """The unclosed races that the viewer hosts, has entered, or has in one of their leagues."""
+def coming(viewer: veil.Viewer, most: int) -> list[Race]:
+    """Unclosed races: the viewer's own, then those of their leagues, then listed ones."""
+    if viewer is None:
+        return list(listed()[:most])
     leagues = Membership.objects.filter(player=viewer).values("league")
-    return _unclosed().filter(_own(viewer) | Q(league__in=leagues))
+    own, theirs = _own(viewer), Q(league__in=leagues)
+    nearness = Case(When(own, then=0), When(theirs, then=1), default=2)
+    races = _unclosed().filter(own | theirs | Q(listed=True))
+    return list(races.order_by(nearness, *_SOONEST)[:most])
 
 
 def in_league(league: League) -> QuerySet[Race]:
     return _unclosed().filter(league=league)
 
 
-def awaited(viewer: veil.Viewer) -> QuerySet[Race]:
-    """The races that will deal the viewer a ranked game, soonest first."""
-    return _unclosed().filter(dealt=False, id__in=_entered(viewer))
+def awaited(player_id: str) -> list[Mapping[str, Any]]:
+    """A player's entries in friends' races whose games are running or to come, soonest first."""
+    entries = Entry.objects.filter(
+        Q(game=None) | Q(game__status=Game.Status.PLAYING),
+        player=player_id,
+        race__kind=Race.Kind.FRIENDS,
+        race__closed_at=None,
+    )
+    soonest = entries.order_by("race__entries_end_at").values("player", "race", "game")
+    return list(soonest[:MAX_AWAITED])
 
 
 def last_run(viewer: veil.Viewer) -> QuerySet[Race]:
@@ -65,7 +82,7 @@ def _shown() -> QuerySet[Race]:
 
 def _unclosed() -> QuerySet[Race]:
     races = _shown().filter(closed_at=None)
-    return races.order_by(F("deals_at").asc(nulls_last=True), "entries_end_at", "id")
+    return races.order_by(*_SOONEST)
 
 
 def _entered(viewer: veil.Viewer) -> QuerySet[Entry, Any]:

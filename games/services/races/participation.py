@@ -4,13 +4,16 @@ from dataclasses import dataclass
 
 from django.db.models import QuerySet
 
-from games.models import Entry, Game, Race
+from games.models import Game, Race
 from games.services import lookup, veil
+from games.store import roster
 
 
 @dataclass(frozen=True)
 class Participation:
     entered: bool
+    hosting: bool
+    removed: bool
     ranked_game: Game | None
     running_game: Game | None
     rankable: bool
@@ -21,6 +24,8 @@ def of(race: Race, viewer: veil.Viewer) -> Participation:
     entry = race.entries.filter(player=viewer).select_related("game").first() if viewer else None
     return Participation(
         entered=entry is not None,
+        hosting=viewer is not None and viewer == race.host_id,
+        removed=viewer is not None and not race.has_begun and roster.was_removed(race, viewer),
         ranked_game=entry.game if entry else None,
         running_game=unfinished(viewer).filter(race=race).first(),
         rankable=bool(veil.rankable(race, [viewer])),
@@ -35,13 +40,3 @@ def unfinished(viewer: veil.Viewer) -> QuerySet[Game]:
     # The subquery keeps SQLite on the player's index, whatever else a caller filters by.
     running = Game.objects.filter(player=viewer, status=Game.Status.PLAYING)
     return lookup.games().filter(id__in=running.values("id")).order_by("-ranked", "-moved_at")
-
-
-def friends_races(viewer: veil.Viewer, most: int) -> list[Race]:
-    """The friends' races that the viewer entered last."""
-    if viewer is None:
-        return []
-    entries = Entry.objects.filter(player=viewer, race__kind=Race.Kind.FRIENDS).select_related(
-        "race__host"
-    )
-    return [entry.race for entry in entries.order_by("-id")[:most]]

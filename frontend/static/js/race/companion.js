@@ -39,7 +39,7 @@ function accompany(element, subject, first) {
   const result = make("div", { class: "result" });
   const track = new TrackView(make("ol", { class: "track", "aria-label": "Cards home" }));
   const caption = make("p", { class: "help" });
-  const rematch = new Rematch(raceId);
+  const rematch = new Rematch();
   const title = make("h2", {}, isDaily(raceId) ? "Daily race" : "Friends’ race");
   const heading = make(
     "div",
@@ -99,11 +99,10 @@ function accompany(element, subject, first) {
       const news = JSON.stringify(latest.rows) !== JSON.stringify(standings.rows);
       standings = latest;
       if (latest.you?.game === gameId) showResult(result, latest, { replay: false });
-      rematch.show(latest.you);
+      rematch.show(latest, viewer);
       if (news) fetchGhosts();
     },
-    onRematch: (following, fresh) =>
-      rematch.called(following, fresh && !(playerId === viewer && playing())),
+    onRematch: (following) => rematch.called(following),
   });
   fetchGhosts();
 

@@ -1,50 +1,90 @@
-/** A friends' race before its deal: who has arrived, the host's buttons, and the countdown. */
+/** A friends' race before its deal: who has arrived, when it starts, and the countdown. */
 
-import { ensureGuest, post } from "../net/api.js";
+import { post } from "../net/api.js";
 import { serverNow } from "../net/socket.js";
+import { tellOtherTabs } from "../page/awaited.js";
 import { find, make } from "../page/dom.js";
-import { onPress } from "../page/toast.js";
-import { every } from "../site/controls.js";
+import { onPress, toast } from "../page/toast.js";
 import { arrange } from "./arrange.js";
 import { badgesFor, nameOf } from "./words.js";
 
-/** @import { RacePage } from "./page.js" */
+/**
+ * @import { RacePage } from "./page.js"
+ * @import { Player } from "../shapes.js"
+ * @import { Standings } from "./shapes.js"
+ */
+
+const HOUSE_BOT = "house-bot";
 
 /** @type {Map<string, HTMLElement>} */
 const chips = new Map();
-const wired = new WeakSet();
+/** @type {Standings | undefined} */
+let before;
 let timer = 0;
 
 /** @param {RacePage} page */
 export function showGathering(page) {
-  const { race, rows, state, starts_at } = page.standings;
-  const shown = rows.map(({ player }) => {
-    const mine = player.id === page.viewer;
-    const key = `${player.id} ${mine} ${player.name}`;
-    const chip =
-      chips.get(key) ??
-      make("li", { class: mine ? "you" : "" }, nameOf(player), ...badgesFor(player, null));
-    chips.set(key, chip);
-    return chip;
-  });
-  arrange(find("#entrants"), shown);
+  const { race, rows, state, starts_at, you } = page.standings;
+  arrange(
+    find("#entrants"),
+    rows.map(({ player }) => chipOf(player, page)),
+  );
+  find("#no-entrants").hidden = rows.length > 0;
   const count = find("#gathered-count");
   count.textContent = rows.length < Number(count.dataset.most) ? String(rows.length) : "Full";
   document.querySelector("#add-bot")?.toggleAttribute(
     "hidden",
     rows.some(({ player }) => player.bot),
   );
+  if (starts_at) document.querySelector("[data-zone]")?.replaceChildren(`, ${zoneAt(starts_at)}`);
 
-  for (const button of every(document, "[data-asks]").filter((each) => !wired.has(each))) {
-    wired.add(button);
-    onPress(button, async () => {
-      await ensureGuest();
-      await post(`/races/${race}/${button.dataset.asks}`);
-      page.renew();
-    });
+  if (you && (!before?.you || state !== before.state)) tellOtherTabs(you.player.id, race);
+  if (state === "waiting" && before?.starts_at && before.starts_at !== starts_at) {
+    toast("The server missed the start, so it has been put off. No clock has run.");
   }
+  before = page.standings;
   clearTimeout(timer);
   if (state === "countdown" && starts_at) countDown(Date.parse(starts_at));
+}
+
+/** @param {Player} player @param {RacePage} page */
+function chipOf(player, { standings: { race, state, host }, viewer }) {
+  const [mine, hosts] = [player.id === viewer, player.id === host?.id];
+  const removable = state === "waiting" && Boolean(host) && host?.id === viewer && !mine;
+  const key = [player.id, mine, hosts, removable, player.name].join();
+  const chip =
+    chips.get(key) ??
+    make(
+      "li",
+      { class: `${mine ? "you" : ""} ${hosts ? "host" : ""}` },
+      nameOf(player),
+      ...badgesFor(player, null),
+      ...(removable ? [removeButton(player, race)] : []),
+    );
+  chips.set(key, chip);
+  return chip;
+}
+
+/** @param {Player} player @param {string} race */
+function removeButton(player, race) {
+  const button = make("button", { "data-icon": "close", "aria-label": `Remove ${player.name}` });
+  onPress(button, async () => {
+    // The house bot can be added again, so there is nothing to confirm.
+    if (player.id === HOUSE_BOT) return post(`/races/${race}/remove`, { player: player.id });
+    const dialog = find("#remove-entrant", HTMLDialogElement);
+    find("bdi", HTMLElement, dialog).textContent = player.name;
+    find("[name=player]", HTMLInputElement, dialog).value = player.id;
+    dialog.showModal();
+  });
+  return button;
+}
+
+/** The viewer's time zone, as it is called on that day. @param {string} instant */
+function zoneAt(instant) {
+  const parts = new Intl.DateTimeFormat("en-GB", { timeZoneName: "long" }).formatToParts(
+    new Date(instant),
+  );
+  return parts.find((part) => part.type === "timeZoneName")?.value;
 }
 
 /** @param {number} dealsAt */

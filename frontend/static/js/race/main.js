@@ -22,10 +22,10 @@ const FIRST_ROWS = 25;
 const page = new RacePage({
   rows: FIRST_ROWS,
   onChange: draw,
-  onRematch: (following, fresh) => rematch.called(following, fresh),
+  onRematch: (following) => rematch.called(following),
 });
 const { race } = page.standings;
-const rematch = new Rematch(race);
+const rematch = new Rematch();
 const chart = new Chart(find("#chart"));
 const track = new TrackView(find("#track"));
 const veiled = () => "veiled" in find("#entry").dataset;
@@ -55,7 +55,7 @@ function draw() {
   }
 
   if (!rematch.element.isConnected) find("#rematch").append(rematch.element);
-  rematch.show(you);
+  rematch.show(page.standings, page.viewer);
   find("#leaders").hidden = find("#chart-panel").hidden = !players;
   find("#tiles").hidden = veiled();
   find("#veiled").hidden = !veiled();

@@ -4,6 +4,7 @@ import { serverNow, setServerTime } from "../net/socket.js";
 import { find, pageData } from "../page/dom.js";
 import { clockText } from "../page/time.js";
 import { every, wireControls } from "../site/controls.js";
+import { wireAsking } from "./asking.js";
 import { followRace } from "./feed.js";
 import { showResult } from "./result.js";
 import { showStandings } from "./standings.js";
@@ -15,7 +16,7 @@ import { throttled } from "./throttle.js";
  * @typedef {object} Options
  * @property {number} rows How many standings to show at first.
  * @property {() => void} [onChange] After new standings, and after the regions were renewed.
- * @property {(raceId: string, fresh: boolean) => void} [onRematch]
+ * @property {(raceId: string) => void} [onRematch]
  */
 
 export class RacePage {
@@ -45,6 +46,7 @@ export class RacePage {
       onRematch: this.options.onRematch ?? (() => {}),
       onLink: (link) => find("#link-lost").toggleAttribute("hidden", link === "open"),
     });
+    addEventListener("entered-elsewhere", this.renew);
     setInterval(() => this.#countDown(), 1000);
   }
 
@@ -83,6 +85,7 @@ export class RacePage {
     for (const result of every(document, "#result")) {
       showResult(result, this.standings, { replay: true });
     }
+    wireAsking(this);
     this.#countDown();
     this.options.onChange?.();
   }
@@ -90,7 +93,7 @@ export class RacePage {
   #countDown() {
     for (const time of every(document, "[data-countdown]")) {
       const left = Date.parse(time.getAttribute("datetime") ?? "") - serverNow();
-      time.textContent = clockText(left + 999);
+      time.textContent = waitText(left + 999);
       if (left > 0) continue;
       time.removeAttribute("data-countdown");
       // Spread out, so that midnight does not bring every open page back at one instant.
@@ -100,6 +103,13 @@ export class RacePage {
 }
 
 /** All in the standings that bears on what the viewer is offered. @param {Standings} standings */
-function partIn({ state, you }) {
-  return `${state} ${you?.status}`;
+function partIn({ state, you, host, starts_at, ends_at }) {
+  return JSON.stringify([state, Boolean(you), you?.status, host, starts_at, ends_at]);
+}
+
+/** Such as 4:07, or "3 days, 2 h" where a clock would be too long to read. @param {number} ms */
+function waitText(ms) {
+  const hours = Math.floor(ms / 3_600_000);
+  const days = Math.floor(hours / 24);
+  return days < 2 ? clockText(ms) : `${days} days, ${hours % 24} h`;
 }

@@ -1,74 +1,81 @@
-/** The rematch of a friends' race: calling one, and going along when someone else does. */
+/** The rematch of a friends' race: calling one, and the invitation when someone else does. */
 
-import { ApiError, post } from "../net/api.js";
+import { post } from "../net/api.js";
+import { connect } from "../net/socket.js";
 import { make } from "../page/dom.js";
 import { racePath } from "../page/paths.js";
 import { onPress } from "../page/toast.js";
-import { isDaily } from "./words.js";
 
-/** @import { Standing } from "./shapes.js" */
+/** @import { Standings } from "./shapes.js" */
 
 export class Rematch {
   element = make("div", { class: "rematch row", role: "status" });
-  #raceId;
-  #following = "";
-  /** @type {Standing | null} */
-  #you = null;
+  /** @type {Standings | undefined} */
+  #race;
+  /** @type {string | undefined} */
+  #viewer;
+  #called = false;
+  /** The rematch, once its socket has said how it stands. @type {Standings | undefined} */
+  #next;
   #shown = "";
 
-  /** @param {string} raceId */
-  constructor(raceId) {
-    this.#raceId = raceId;
+  /** @param {Standings} race @param {string | undefined} viewer */
+  show(race, viewer) {
+    this.#race = race;
+    this.#viewer = viewer;
+    this.#draw();
   }
 
-  /** @param {Standing | null} you */
-  show(you) {
-    this.#you = you;
-    const shown = `${this.#following} ${you?.status}`;
-    if (isDaily(this.#raceId) || shown === this.#shown) return;
-    this.#shown = shown;
-    this.element.replaceChildren(...this.#offer());
+  /** Follows the rematch for as long as what it offers can change. @param {string} raceId */
+  called(raceId) {
+    this.#called = true;
+    const socket = connect(`/races/${raceId}`, {
+      onMessage: (message) => {
+        if (message.type !== "standings") return;
+        this.#next = message;
+        if (message.state === "open" || message.state === "closed") socket.close();
+        this.#draw();
+      },
+    });
   }
 
-  /** @param {string} following @param {boolean} goAlong Whether an entrant who has finished goes unasked. */
-  called(following, goAlong) {
-    this.#following = following;
-    this.show(this.#you);
-    // If this fails, the offer is still on show.
-    if (goAlong && this.#finished()) this.#join().catch(() => {});
-  }
-
-  /** Whether one was called while the viewer is still playing. */
+  /** Whether one is taking entries while the viewer is still playing. */
   get waiting() {
-    return Boolean(this.#following) && this.#you?.status === "playing";
+    return this.#next?.state === "waiting" && this.#race?.you?.status === "playing";
   }
 
-  #finished() {
-    return Boolean(this.#you?.game) && this.#you?.status !== "playing";
+  #draw() {
+    const offer = this.#offer();
+    if (JSON.stringify(offer) === this.#shown) return;
+    this.#shown = JSON.stringify(offer);
+    if (!offer) return this.element.replaceChildren();
+    const { label, note, asks, race = "" } = offer;
+    const control = asks
+      ? make("button", { class: "button primary", "data-icon": "flag" }, label)
+      : make("a", { class: "button", href: racePath(race) }, label);
+    if (asks) onPress(control, async () => location.assign(racePath((await post(asks)).race)));
+    this.element.replaceChildren(control, make("span", { class: "muted small" }, note));
   }
 
+  /** @returns {{label: string, note: string, asks?: string, race?: string} | null} */
   #offer() {
-    if (!this.#following && !this.#finished()) return [];
-    if (!this.#you) {
-      return [make("a", { class: "button", href: racePath(this.#following) }, "Go to the rematch")];
+    if (this.#race?.kind !== "friends") return null;
+    const { you, host, state } = this.#race;
+    if (!this.#called) {
+      const hosted = state === "closed" && Boolean(host) && host?.id === this.#viewer;
+      const note = "A new deal, and everyone here is asked.";
+      const mayCall = you ? you.status !== "playing" : hosted;
+      return mayCall ? { label: "Rematch", note, asks: `/races/${this.#race.race}/rematch` } : null;
     }
-    const label = this.#following ? "Join the rematch" : "Rematch";
-    const button = make("button", { class: "button primary", "data-icon": "flag" }, label);
-    onPress(button, () => this.#join());
-    const note = this.#following ? "A rematch has been called." : "A new deal for the same people.";
-    return [button, make("span", { class: "muted small" }, note)];
-  }
-
-  async #join() {
-    const path = this.#following
-      ? `/races/${this.#following}/join`
-      : `/races/${this.#raceId}/rematch`;
-    try {
-      this.#following = (await post(path)).race;
-    } catch (error) {
-      // One that has started without this entrant can still be watched.
-      if (!(this.#following && error instanceof ApiError && error.code === "conflict")) throw error;
+    if (!this.#next) return null;
+    const { race, rows, starts_at, state: stage } = this.#next;
+    const go = { label: "Go to the rematch", race };
+    if (stage === "closed") {
+      return { ...go, note: starts_at ? "It has been run." : "It was called off." };
     }
-    location.assign(racePath(this.#following));
+    if (rows.some((row) => row.player.id === this.#viewer)) return { ...go, note: "You are in." };
+    if (stage !== "waiting") return { label: "Watch the rematch", note: "It has started.", race };
+    const note = "A rematch has been called.";
+    return you ? { label: "Join the rematch", note, asks: `/races/${race}/join` } : { ...go, note };
   }
 }

@@ -6,6 +6,8 @@
  * @typedef {{place: number | null, player: Player, game: string | null, status: Status | null,
  *   home: number, time_ms: number}} Standing
  * @typedef {{race: string, state: "waiting" | "countdown" | "open" | "closed",
+ *   kind: "daily" | "friends", title: string | null, host: Player | null, league: string | null,
+ *   listed: boolean, limit_ms: number, ends_at: string | null, people: number,
  *   starts_at: string | null, players: number, rows: Standing[], you: Standing | null}} Standings
  * @typedef {{player: Player, game: string, status: Status, started_at: string, elapsed_ms: number,
  *   points: number[][]}} Track `points` holds [elapsed_ms, cards home] for each change.

@@ -1,0 +1,27 @@
+/** The buttons on a race's page that ask the server for something: `data-asks` names the route. */
+
+import { ensureGuest, post } from "../net/api.js";
+import { onPress } from "../page/toast.js";
+import { every } from "../site/controls.js";
+
+/** @import { RacePage } from "./page.js" */
+
+const wired = new WeakSet();
+
+/** A button in a form sends that form's fields. @param {RacePage} page */
+export function wireAsking(page) {
+  for (const button of every(document, "[data-asks]").filter((each) => !wired.has(each))) {
+    wired.add(button);
+    onPress(button, async () => {
+      const { player, seconds } = Object.fromEntries(
+        new FormData(button.closest("form") ?? undefined),
+      );
+      await ensureGuest();
+      await post(`/races/${page.standings.race}/${button.dataset.asks}`, {
+        player,
+        seconds: seconds && Number(seconds),
+      });
+      page.renew();
+    });
+  }
+}
