@@ -1,10 +1,12 @@
 """Planning an event, its waiting room and files, and the lists that it appears in."""
 
+import io
 import re
 from datetime import timedelta
 
 import icalendar
 import pytest
+import segno
 from django.utils import timezone
 
 from games.messages.requests import NewLeague, NewRace
@@ -51,11 +53,12 @@ def test_a_race_with_no_start_has_no_calendar_file():
         assert browser().get(f"/races/{name}/event.ics").status_code == 404
 
 
-def test_each_race_has_its_own_qr_code():
-    first, second = (browser().get(f"/races/{event(guest()).id}/qr.svg") for _ in range(2))
-    assert first["Content-Type"] == "image/svg+xml"
-    assert "viewBox" in first.text
-    assert first.text != second.text
+def test_the_qr_code_holds_the_races_link():
+    race, expected = event(guest()), io.BytesIO()
+    code = segno.make_qr(f"http://testserver/races/{race.id}", error="m")
+    code.save(expected, kind="svg", light="white", omitsize=True)
+    response = browser().get(f"/races/{race.id}/qr.svg")
+    assert (response["Content-Type"], response.content) == ("image/svg+xml", expected.getvalue())
     assert browser().get("/races/nonesuch/qr.svg").status_code == 404
 
 

@@ -7,9 +7,15 @@ import { every } from "../site/controls.js";
 /** @import { RacePage } from "./page.js" */
 
 const wired = new WeakSet();
+let state = "";
 
 /** A button in a form sends that form's fields. @param {RacePage} page */
 export function wireAsking(page) {
+  // A question that was put before the deal would mean something else after it.
+  if (state !== page.standings.state) {
+    state = page.standings.state;
+    document.querySelector("dialog[open] [data-asks]")?.closest("dialog")?.close();
+  }
   for (const button of every(document, "[data-asks]").filter((each) => !wired.has(each))) {
     wired.add(button);
     onPress(button, async () => {
