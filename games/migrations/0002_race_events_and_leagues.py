@@ -248,29 +248,6 @@ class Migration(migrations.Migration):
                 to=settings.AUTH_USER_MODEL,
             ),
         ),
-        migrations.AddField(
-            model_name="race",
-            name="state",
-            field=models.GeneratedField(
-                choices=[
-                    ("waiting", "Waiting"),
-                    ("countdown", "Countdown"),
-                    ("open", "Open"),
-                    ("closed", "Closed"),
-                ],
-                db_persist=True,
-                expression=models.Case(
-                    models.When(closed_at__isnull=False, then=models.Value("closed")),
-                    models.When(
-                        models.Q(("kind", "daily"), ("dealt", True), _connector="OR"),
-                        then=models.Value("open"),
-                    ),
-                    models.When(deals_at__isnull=False, then=models.Value("countdown")),
-                    default=models.Value("waiting"),
-                ),
-                output_field=models.CharField(max_length=9),
-            ),
-        ),
         migrations.AddConstraint(
             model_name="membership",
             constraint=models.UniqueConstraint(

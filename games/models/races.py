@@ -5,7 +5,7 @@ from typing import Any
 
 from django.conf import settings
 from django.db import models
-from django.db.models import Case, Q, Value, When
+from django.db.models import Q
 from django.utils import timezone
 
 from games.models.ids import new_id
@@ -55,18 +55,6 @@ class Race(models.Model):
     # Once time has been called: when the games that are still running time out.
     ends_at = models.DateTimeField(null=True)
     closed_at = models.DateTimeField(null=True, db_index=True)
-    # The database keeps this column, so that it can never disagree with those above.
-    state = models.GeneratedField(
-        expression=Case(
-            When(closed_at__isnull=False, then=Value("closed")),
-            When(Q(kind="daily") | Q(dealt=True), then=Value("open")),
-            When(deals_at__isnull=False, then=Value("countdown")),
-            default=Value("waiting"),
-        ),
-        output_field=models.CharField(max_length=9),
-        choices=State,
-        db_persist=True,
-    )
 
     # Secret until the race has closed.
     deal = models.CharField(max_length=21)
@@ -88,8 +76,25 @@ class Race(models.Model):
             self.entries_end_at = day_end(self.day)
         self.entries_end_at = self.entries_end_at or self.created_at + self.UNSTARTED_LIFE
         super().save(*args, **kwargs)
-        # Django reads it again when it is next asked for.
-        vars(self).pop("state", None)
+
+    @property
+    def state(self) -> str:
+        """Each step stores its instant, so no column can disagree with those."""
+        if self.closed_at:
+            return self.State.CLOSED.value
+        if self.has_begun:
+            return self.State.OPEN.value
+        return (self.State.COUNTDOWN if self.deals_at else self.State.WAITING).value
+
+    @classmethod
+    def in_state(cls, state: str) -> Q:
+        unclosed, begun = Q(closed_at=None), Q(kind=cls.Kind.DAILY) | Q(dealt=True)
+        return {
+            cls.State.WAITING: unclosed & ~begun & Q(deals_at=None),
+            cls.State.COUNTDOWN: unclosed & ~begun & Q(deals_at__isnull=False),
+            cls.State.OPEN: unclosed & begun,
+            cls.State.CLOSED: Q(closed_at__isnull=False),
+        }[cls.State(state)]
 
     @property
     def is_daily(self) -> bool:

@@ -43,3 +43,9 @@ def test_the_move_from_sqlite_keeps_every_row_exactly(postgres, serve, tmp_path)
     assert new.shell(_EVERY_ROW) == rows
     format_1.assert_served_by(serve(seeded=False, data_dir=tmp_path, DATABASE_URL=url))
     assert "pg_dump" in new.run("backup", backup).stderr
+
+
+def test_a_format_1_database_is_migrated_in_place(postgres, serve, tmp_path):
+    url = postgres.database()
+    format_1.load_into_postgres(Server(tmp_path, DATABASE_URL=url))
+    format_1.assert_served_by(serve(seeded=False, data_dir=tmp_path, DATABASE_URL=url))

@@ -59,7 +59,7 @@ def races(league: League) -> QuerySet[Race]:
         own, dailies = own & Q(deals_at__gte=midnight(first)), dailies & Q(day__gte=first)
     if last := league.last_day:
         own, dailies = own & Q(deals_at__lt=day_end(last)), dailies & Q(day__lte=last)
-    return lookup.races().filter(own | dailies if league.dailies else own, state=Race.State.CLOSED)
+    return lookup.races().filter(own | dailies if league.dailies else own).exclude(closed_at=None)
 
 
 def tally(visitor: Visitor, league: League) -> tables.Tally:

@@ -141,7 +141,9 @@ def _owned_league(host: Player, league_id: str) -> League:
 def _check_start(host: Player, starts_at: datetime) -> None:
     if not timezone.now() < starts_at <= timezone.now() + FURTHEST_START:
         raise Malformed(f"Choose a start in the future, up to {FURTHEST_START.days} days ahead.")
-    coming = Race.objects.filter(host=host, state=Race.State.WAITING, scheduled_at__isnull=False)
+    coming = Race.objects.filter(
+        Race.in_state(Race.State.WAITING), host=host, scheduled_at__isnull=False
+    )
     if coming.count() >= MAX_SCHEDULED:
         raise TooLarge(f"You have {MAX_SCHEDULED} races scheduled. Cancel one, or wait for one.")
 

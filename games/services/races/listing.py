@@ -31,7 +31,7 @@ def page(
         if state not in Race.State.values:
             choices = ", ".join(Race.State.values)
             raise Malformed(f"{quoted(state)} is not a state. Use one of {choices}.")
-        races = races.filter(state=state)
+        races = races.filter(Race.in_state(state))
     return cursors.newest_first(races, cursor, PAGE_SIZE)
 
 

@@ -9,7 +9,7 @@ from django.utils import timezone
 from games.engine.errors import Conflict, Forbidden, Malformed, NotFound, TooLarge
 from games.engine.events import Command
 from games.messages.requests import NewRace
-from games.models import Game, GameEvent, Player
+from games.models import Game, GameEvent, Player, Race
 from games.services.play import commands, lobby
 from games.services.players import accounts, merging, statistics
 from games.services.races import (
@@ -51,11 +51,16 @@ def test_a_scheduled_race_counts_down_and_deals_by_itself_on_the_stroke(clock):
     assert (shown["state"], shown["title"], shown["players"]) == ("waiting", "Club night", 1)
     assert shown["starts_at"] == "2027-01-07T12:00:00.000Z"
     tick(clock, 1)
-    assert lifecycle.find(race.id).state == "countdown"
+    assert [listing.page(ada.id, state)[0] for state in Race.State] == [[], [race], [], []]
     tick(clock, 5)
     game = Game.objects.get()
     assert (game.player_id, game.started_at) == (ada.id, race.scheduled_at)
     assert game.deadline - game.started_at == timedelta(minutes=1)
+    assert [listing.page(ada.id, state)[0] for state in Race.State] == [[], [], [race], []]
+    clock.shift(60)
+    timeouts.store_overdue()
+    lifecycle.settle_all()
+    assert [listing.page(ada.id, state)[0] for state in Race.State] == [[], [], [], [race]]
 
 
 @pytest.mark.parametrize("down_from", [20, 3])

@@ -99,7 +99,7 @@ class World:
 def results():
     """By closed race, each game's row and points, but not its player, who may log in."""
     points = {(r.race_id, r.player_id): r.points for r in Result.objects.all()}
-    found = {race: [] for race in Race.objects.filter(state="closed").values_list("id", flat=True)}
+    found = {race: [] for race in Race.objects.exclude(closed_at=None).values_list("id", flat=True)}
     for race in found:
         for row in standings.everyone(Race(id=race, dealt=True)):
             found[race].append((points[race, row.pop("player")["id"]], row))
