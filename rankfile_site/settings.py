@@ -101,6 +101,7 @@ TEMPLATES = [
 STATIC_URL = static.SOURCE_URL if DEBUG else f"/static/{static.version()}/"
 LANGUAGE_CODE = "en-gb"
 USE_I18N = False
+FORMAT_MODULE_PATH = "rankfile_site.formats"
 
 AUTH_USER_MODEL = "games.Player"
 AUTH_PASSWORD_VALIDATORS = [

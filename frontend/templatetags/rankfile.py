@@ -3,9 +3,10 @@
 from datetime import datetime
 
 from django import template
-from django.utils import dateformat, timezone
+from django.utils import formats, timezone
 from django.utils.html import format_html, json_script
 
+from games.models import Game
 from games.services import veil
 from games.services.races import listing
 
@@ -36,11 +37,16 @@ def awaited_races(context: template.Context) -> str:
 
 
 @register.filter
+def shown_time(game: Game) -> str:
+    return "–" if game.shown_ms is None else clock(game.shown_ms)
+
+
+@register.filter
 def local_time(instant: datetime) -> str:
     """In the server's zone, labelled, until `local-times.js` rewrites it in the viewer's."""
     here = timezone.localtime(instant)
     return format_html(
         '<time datetime="{}" data-local>{}</time>',
         here.isoformat(timespec="seconds"),
-        dateformat.format(here, "j M Y, H:i T"),
+        formats.date_format(here, "DATETIME_FORMAT"),
     )

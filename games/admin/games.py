@@ -72,7 +72,7 @@ class RulingForm(ReasonForm, ActionForm):
 
 @admin.register(Game, site=site)
 class Games(NameSearch):
-    list_display = ("id", "player", "race", "status", "home", "time", "counts", "created_at")
+    list_display = ("id", "player", "race", "status", "cards", "time", "counts", "created_at")
     fields = (*list_display, "void_reason", "deal_number", "imported", "links")
     list_select_related = ("player", "race")
     list_filter = ("status", "ranked", "voided")
@@ -83,9 +83,12 @@ class Games(NameSearch):
     actions = ("void", "restore")
     action_form = RulingForm
 
-    @admin.display(ordering="elapsed_ms")
-    def time(self, game: Game) -> timedelta:
-        return timedelta(seconds=game.elapsed_ms // 1000)
+    @admin.display(description="home")
+    def cards(self, game: Game) -> int:
+        return game.shown_home
+
+    def time(self, game: Game) -> timedelta | None:
+        return None if game.shown_ms is None else timedelta(seconds=game.shown_ms // 1000)
 
     @admin.display(description="standing")
     def counts(self, game: Game) -> str:

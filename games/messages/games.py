@@ -26,11 +26,19 @@ class Source(TypedDict):
     seq: int
 
 
+class Best(TypedDict):
+    home: int
+    time_ms: int
+
+
 class Game(TypedDict):
+    """`best` is a ranked game's `home` and `time_ms` in the standings, and otherwise null."""
+
     id: str
     player: Player
     race: str | None
     ranked: bool
+    best: Best | None
     deal: str | None
     started_at: str
     limit_ms: int | None

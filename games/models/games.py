@@ -74,6 +74,17 @@ class Game(models.Model):
     def __str__(self) -> str:
         return f"Game {self.id}"
 
+    @property
+    def shown_home(self) -> int:
+        """A ranked game is shown everywhere as the standings show it: at its best."""
+        return self.best_home if self.ranked else self.home
+
+    @property
+    def shown_ms(self) -> int | None:
+        if not self.ranked:
+            return self.elapsed_ms
+        return self.best_ms if self.best_home else None
+
 
 class GameEvent(models.Model):
     """One event. Rows are never changed or removed; `games.store.codec` reads and writes them."""

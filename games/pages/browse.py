@@ -11,6 +11,7 @@ from games.models import Game
 from games.pages.forms import SearchForm
 from games.pages.rendering import page, refused
 from games.services import veil
+from games.services.leagues import figures, seasons
 from games.services.play import browse
 from games.services.players import players, statistics
 from games.services.races import lifecycle, listing
@@ -36,11 +37,17 @@ def games(request: HttpRequest) -> HttpResponse:
 @require_safe
 def profile(request: HttpRequest, player_id: str) -> HttpResponse:
     player = players.find(player_id)
-    search = browse.Search(player=player.id)
-    history, cursor = browse.page(search, visitor(request).id, request.GET.get("cursor"))
-    figures = statistics.of(player)
+    history, cursor = browse.history(player, visitor(request).id, request.GET.get("cursor"))
     return page(
-        request, "site/profile.html", player=player, figures=figures, games=history, cursor=cursor
+        request,
+        "site/profile.html",
+        player=player,
+        figures=statistics.of(player),
+        medals=seasons.medals(player),
+        daily_points=figures.daily_points(player),
+        monthly_points=figures.monthly_points(player),
+        games=history,
+        cursor=cursor,
     )
 
 

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_safe
 from games.messages.games import instant
 from games.models import Race
 from games.models.races import midnight
-from games.pages import events
+from games.pages import events, leagues
 from games.pages.rendering import page
 from games.services import veil
 from games.services.races import (
@@ -39,6 +39,7 @@ def home(request: HttpRequest) -> HttpResponse:
         request,
         "site/home.html",
         **_racing(race, viewer),
+        **leagues.at_home(race, visitor(request).player),
         # Every page already tells of a clock that is running in a friends' race.
         unfinished=unfinished.exclude(ranked=True, race__kind=Race.Kind.FRIENDS).first(),
         events=listing.coming(viewer, 6),
@@ -54,6 +55,7 @@ def race(request: HttpRequest, name: str) -> HttpResponse:
         request,
         "race/race.html",
         **_racing(race, visitor(request).id),
+        **leagues.beside_race(race, visitor(request).player),
         deal=veil.race_deal(race),
         link=events.link(request, race),
         most_entrants=friends.MAX_ENTRANTS,

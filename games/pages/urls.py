@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from games.pages import account, browse, events, practice, races, sessions, table
+from games.pages import account, browse, events, leagues, practice, races, sessions, table
 
 urlpatterns = [
     path("", races.home, name="home"),
@@ -13,6 +13,11 @@ urlpatterns = [
     path("races/<name>/event.ics", events.calendar_file, name="race-calendar"),
     path("races/<name>/replay", races.replay, name="race-replay"),
     path("races/<name>/standings.csv", races.standings_csv, name="standings-csv"),
+    path("races/<name>/figures", leagues.race_figures, name="race-figures"),
+    path("seasons/<season>", leagues.season, name="season"),
+    path("leagues", leagues.mine, name="leagues"),
+    path("leagues/<league_id>", leagues.league, name="league"),
+    path("leagues/<league_id>/table.csv", leagues.league_csv, name="league-csv"),
     path("practice", practice.practice, name="practice"),
     path("deals/<number>", practice.deal, name="deal"),
     path("import", practice.import_record, name="import"),

@@ -22,7 +22,7 @@ def summarise(
     state: State, started_at: datetime, moved_at: datetime, ends_at: datetime | None = None
 ) -> Summary:
     """`ends_at` is that of the game's race."""
-    best_ms, best_home = max(state.track, key=lambda point: point[1], default=(0, 0))
+    best_ms, best_home = best(state)
     limit_ms = state.dealt.limit_ms
     deadline = None
     if limit_ms is not None and state.status == "playing":
@@ -39,6 +39,11 @@ def summarise(
         track=[] if limit_ms is None else list(map(list, state.track)),
         deadline=deadline,
     )
+
+
+def best(state: State) -> tuple[int, int]:
+    """The clock when the game first had its most cards home, and how many."""
+    return max(state.track, key=lambda point: point[1], default=(0, 0))
 
 
 def cut_short(state: State, started_at: datetime, deadline: datetime | None) -> State:

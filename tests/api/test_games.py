@@ -15,7 +15,7 @@ def test_a_new_game_has_the_documented_shape(shared_server):
     assert game == {
         "id": game["id"],
         "player": {"id": ada.id, "name": "<i>Ada</i>", "bot": False},
-        **{"race": None, "ranked": False, "deal": "1", "limit_ms": None},
+        **{"race": None, "ranked": False, "best": None, "deal": "1", "limit_ms": None},
         **{"imported": False, "source": None},
         "frame": {
             **{"type": "frame", "game": game["id"], "seq": 0, "action": "deal"},

@@ -7,12 +7,13 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games.models import Game
+from games.models import Game, Player
 from games.services.play import browse, practice
 from games.services.players import organiser
 from games.services.races import entering, friends, lifecycle
 from tests.pages.browsing import browser, data, games_listed, member, words
-from tests.support.acting import act, guest, race_to
+from tests.support import seed
+from tests.support.acting import act, dealt, guest, race_to, until_home
 
 pytestmark = pytest.mark.usefixtures("daily")
 
@@ -136,3 +137,41 @@ def test_a_name_with_markup_stays_text_on_every_page(daily):
         response = browser(ada).get(path)
         assert name in words(response)
         assert "<i>" not in response.text
+
+
+def test_every_list_gives_a_ranked_games_cards_and_time_as_the_standings_do(clock):
+    ada, race = member(), seed.daily(timezone.localdate() + timedelta(days=1))
+    Player.objects.filter(id=ada.id).update(is_staff=True, is_superuser=True)
+    clock.shift(timedelta(days=1))
+    game, _ = entering.enter(ada, lifecycle.settled(race.id))
+    clock.shift(75)
+    act(game, until_home(2))
+    clock.shift(60)
+    game = act(game, ["resign"])
+    # As an undo leaves it.
+    Game.objects.filter(id=game.id).update(home=1)
+    client = browser(ada)
+    row = client.get("/api/v1/races/today").json()["you"]
+    assert (row["home"], row["time_ms"]) == (2, 75_000)
+    assert client.get(f"/api/v1/games/{game.id}").json()["best"] == {"home": 2, "time_ms": 75_000}
+    for path in ("/games", f"/players/{ada.id}"):
+        assert "Resigned 2 1:15 5 Jan 2027, 12:00 UTC" in words(client.get(path))
+    assert "5 Medium 2 home" in words(client.get("/races"))
+    assert "2 0:01:15 Ranked 5 Jan 2027, 12:00 UTC" in words(client.get("/admin/games/game/"))
+
+
+def test_a_profile_lists_a_private_result_with_nothing_that_leads_to_it(clock, monkeypatch):
+    ada, bob = guest(), guest("Bob")
+    earlier = practice.start(ada, "1")
+    clock.shift(1)
+    race = dealt(clock, ada, bob, title="Secret cup")
+    game = race_to(ada, race, 1)
+    assert "Secret cup Ranked Resigned 1" in words(browser(bob).get(f"/players/{ada.id}"))
+    monkeypatch.setattr(browse, "PAGE_SIZE", 1)
+    for outsider in (None, guest("Cy")):
+        page = browser(outsider).get(f"/players/{ada.id}")
+        assert "Races run 1" in words(page)
+        assert "Private race Ranked Resigned 1" in words(page)
+        assert not [secret for secret in (race.id, game.id, "Secret") if secret in page.text]
+    older = re.search(r'rel="next" href="([^"]+)"', page.text)[1]
+    assert games_listed(browser().get(f"/players/{ada.id}{older}")) == [earlier.id]

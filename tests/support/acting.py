@@ -1,6 +1,9 @@
 """Acting through the services, for tests that need no server."""
 
+from datetime import timedelta
+
 from asgiref.sync import async_to_sync
+from django.utils import timezone
 
 from games.engine.events import Command
 from games.messages.requests import NewRace
@@ -10,6 +13,7 @@ from games.services.races import entering, friends, hosting, lifecycle
 from games.services.visitors import Visitor
 from games.store.audit import audit
 from games.store.race_audit import audit_races
+from tests.support import seed
 from tests.winning import LINE
 
 
@@ -54,6 +58,15 @@ def dealt(clock, host, *others, bot=False, **settings):
     hosting.start(host, race)
     clock.shift(5)
     return lifecycle.settled(race.id)
+
+
+def run_daily(clock, *runs):
+    """Today's daily, raced by each `(visitor, cards)`, and closed by the next day."""
+    race = seed.daily(timezone.localdate())
+    games = [race_to(who, race, cards) for who, cards in runs]
+    clock.shift(timedelta(days=1))
+    lifecycle.settle_all()
+    return games
 
 
 def assert_verified():

@@ -5,6 +5,7 @@
  * @typedef {{down: number, up: string[]}} Column
  * @typedef {{columns: Column[], waste: string[], foundations: Record<string, number[]>}} Board
  * @typedef {{id: string, name: string, bot: boolean}} Player
+ * @typedef {{home: number, time_ms: number}} Best A ranked game's figures in the standings.
  */
 
 /**
@@ -36,6 +37,7 @@
  * @property {Player} player
  * @property {string | null} race
  * @property {boolean} ranked
+ * @property {Best | null} best
  * @property {string | null} deal
  * @property {string} started_at
  * @property {number | null} limit_ms

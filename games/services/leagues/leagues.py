@@ -1,5 +1,7 @@
 """Leagues: tables that anyone can make, and share by their link."""
 
+from datetime import date
+
 from django.db import transaction
 from django.db.models import Q, QuerySet
 
@@ -54,11 +56,13 @@ def members(league: League) -> QuerySet[Player]:
 
 def races(league: League) -> QuerySet[Race]:
     """The closed races that the league counts."""
-    own, dailies = Q(league=league, dealt=True), Q(kind=Race.Kind.DAILY, day__isnull=False)
-    if first := league.first_day:
-        own, dailies = own & Q(deals_at__gte=midnight(first)), dailies & Q(day__gte=first)
-    if last := league.last_day:
-        own, dailies = own & Q(deals_at__lt=day_end(last)), dailies & Q(day__lte=last)
+    # Without both bounds, SQLite would read every race on the server to find the dailies.
+    dailies = Q(day__range=(league.first_day or date.min, league.last_day or date.max))
+    own = Q(league=league, dealt=True)
+    if league.first_day:
+        own &= Q(deals_at__gte=midnight(league.first_day))
+    if league.last_day:
+        own &= Q(deals_at__lt=day_end(league.last_day))
     return lookup.races().filter(own | dailies if league.dailies else own).exclude(closed_at=None)
 
 

@@ -44,10 +44,13 @@ def page(season: str, viewer: veil.Viewer, cursor: str = "", *, bots: bool = Fal
         level = totals.filter(points=points, player__lte=player_id).count()
         before = (better + level, better + 1, points)
         totals = totals.filter(Q(points__lt=points) | Q(player__gt=player_id), points__lte=points)
-    found = totals.select_related("player").order_by("-points", "player")[: tables.PAGE_SIZE + 1]
-    rows = tables.placed(map(_unplaced, found), *before)
-    name = first_day(season).strftime("%B %Y")
-    return tables.table(season, name, SEASON_BEST, rows, row_of(season, viewer, bots=bots))
+    rows = tables.placed(_first(totals, tables.PAGE_SIZE + 1), *before)
+    return _table(season, rows, row_of(season, viewer, bots=bots))
+
+
+def leaders(season: str, viewer: veil.Viewer, most: int) -> Table:
+    rows = tables.placed(_first(_totals(season, bots=False), most))
+    return _table(season, rows, row_of(season, viewer))
 
 
 def row_of(season: str, viewer: veil.Viewer, *, bots: bool = False) -> TableRow | None:
@@ -78,6 +81,15 @@ def medals(player: Player) -> list[Medal]:
 def _totals(season: str, bots: bool) -> QuerySet[SeasonTotal]:
     # Django would write `NOT bot`, which SQLite cannot look up in the table's index.
     return SeasonTotal.objects.filter(season=season, bot=Value(bots))
+
+
+def _first(totals: QuerySet[SeasonTotal], most: int) -> list[tuple[shapes.Player, Total]]:
+    found = totals.select_related("player").order_by("-points", "player")[:most]
+    return [_unplaced(total) for total in found]
+
+
+def _table(season: str, rows: list[TableRow], you: TableRow | None) -> Table:
+    return tables.table(season, first_day(season).strftime("%B %Y"), SEASON_BEST, rows, you)
 
 
 def _unplaced(total: SeasonTotal) -> tuple[shapes.Player, Total]:

@@ -64,8 +64,15 @@ def page(whole: Tally, viewer: veil.Viewer, cursor: str = "") -> Table:
     if cursor:
         total, player_id = read_cursor(cursor)
         rows = [row for row in rows if (-row["points"], row["player"]["id"]) > (-total, player_id)]
-    you = next((row for row in whole.rows if row["player"]["id"] == viewer), None)
-    return table(whole.id, whole.name, whole.best, rows, you)
+    return table(whole.id, whole.name, whole.best, rows, row_of(whole, viewer))
+
+
+def unpaged(whole: Tally, viewer: veil.Viewer) -> Table:
+    return {**page(whole, viewer), "rows": whole.rows, "next": None}
+
+
+def row_of(whole: Tally, viewer: veil.Viewer) -> TableRow | None:
+    return next((row for row in whole.rows if row["player"]["id"] == viewer), None)
 
 
 def table(

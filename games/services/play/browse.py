@@ -7,11 +7,12 @@ from django.db.models import Q
 
 from games.engine.deals import parse_deal
 from games.engine.errors import Malformed, quoted
-from games.models import Entry, Game, Race
+from games.models import Entry, Game, Player, Race
 from games.models.races import midnight
 from games.services import cursors, lookup, veil
 
 PAGE_SIZE = 25
+_BEFORE_EVERY_ID = "0"
 
 
 @dataclass(frozen=True)
@@ -30,9 +31,31 @@ def page(
     games = lookup.games().filter(_matching(search))
     if search.race is None:
         # Naming a friends' race shows that one has its link.
-        mine = Q(player=viewer) | Q(race__in=Entry.objects.filter(player=viewer).values("race"))
-        games = games.filter(Q(listed=True) | mine if viewer else Q(listed=True))
+        games = games.filter(_listed_for(viewer))
     return cursors.newest_first(games, cursor, size)
+
+
+def history(
+    player: Player, viewer: veil.Viewer, cursor: str | None = None
+) -> tuple[list[Game], str | None]:
+    """A profile's games, with every ranked one, since its figures count them.
+
+    One that is not listed for the viewer is marked `private`: show nothing that leads to it.
+    """
+    listed = _listed_for(viewer)
+    games = lookup.games().filter(listed | Q(ranked=True), player=player).annotate(private=~listed)
+    found, following = cursors.newest_first(games, cursor, PAGE_SIZE)
+    if following and not found[-1].listed:
+        # A cursor names its last game. The id only orders games begun in one microsecond.
+        following = following.replace(found[-1].id, _BEFORE_EVERY_ID)
+    return list(found), following
+
+
+def _listed_for(viewer: veil.Viewer) -> Q:
+    if viewer is None:
+        return Q(listed=True)
+    entered = Q(race__in=Entry.objects.filter(player=viewer).values("race"))
+    return Q(listed=True) | Q(player=viewer) | entered
 
 
 def _matching(search: Search) -> Q:

@@ -11,7 +11,7 @@ from games.runtime import limits
 from games.services import lookup, veil
 from games.services.races import lifecycle
 from games.services.visitors import Visitor
-from games.store import load
+from games.store import derived, load
 from games.store.cache import Folded
 
 _FEW = 20
@@ -55,11 +55,13 @@ def message(game: Game, state: State, *, veiled: bool) -> shapes.Game:
     source: shapes.Source | None = None
     if game.source_id is not None and game.source_seq is not None:
         source = {"game": game.source_id, "seq": game.source_seq}
+    best_ms, best_home = derived.best(state)
     return {
         "id": game.id,
         "player": shapes.player(game.player),
         "race": game.race_id,
         "ranked": game.ranked,
+        "best": {"home": best_home, "time_ms": best_ms} if game.ranked else None,
         "deal": veil.public_deal(game),
         "started_at": shapes.instant(game.started_at),
         "limit_ms": state.dealt.limit_ms,

@@ -1,4 +1,4 @@
-"""Files to take away: a race's standings, and all of a player's games."""
+"""Files to take away: a race's standings, a league's table, and all of a player's games."""
 
 import csv
 import io
@@ -8,24 +8,36 @@ import zipfile
 from django.utils import timezone
 
 from games.models import Player, Race
+from games.services.leagues import grids, tables
 from games.services.races import standings
 from games.services.study import records
+
+Line = list[object]
 
 # Where a spreadsheet could begin a formula. In much of Europe it also splits cells at a semicolon.
 _FORMULA = re.compile(r'(?:^|(?<=;))(?=[\s"]*[=+\-@＝＋－＠])')
 
 
 def standings_csv(race: Race) -> bytes:
-    text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(["place", "name", "bot", "status", "home", "time_ms", "player", "game"])
+    lines: list[Line] = [["place", "name", "bot", "status", "home", "time_ms", "player", "game"]]
     for row in standings.everyone(race):
         player = row["player"]
-        who = [_FORMULA.sub("'", player["name"]), "yes" if player["bot"] else "no"]
+        who = [player["name"], "yes" if player["bot"] else "no"]
         result = [row["status"], row["home"], row["time_ms"]]
-        writer.writerow([row["place"], *who, *result, player["id"], row["game"]])
-    # Without the byte order mark, Excel garbles every name that is not ASCII.
-    return text.getvalue().encode("utf-8-sig")
+        lines.append([row["place"], *who, *result, player["id"], row["game"]])
+    return _csv(lines)
+
+
+def league_csv(whole: tables.Tally) -> bytes:
+    """The table, and then each member's points in each race, earliest first."""
+    grid = grids.of(whole)
+    races = map(_heading, reversed(grid.races))
+    lines: list[Line] = [["place", "name", "points", "races", "wins", "player", *races]]
+    for row, cells in grid.rows:
+        player, totals = row["player"], [row["points"], row["races"], row["wins"]]
+        points = [cell and cell.score.points for cell in reversed(cells)]
+        lines.append([row["place"], player["name"], *totals, player["id"], *points])
+    return _csv(lines)
 
 
 def games_zip(player: Player) -> bytes:
@@ -34,3 +46,18 @@ def games_zip(player: Player) -> bytes:
         for game, record in records.export_all(player):
             archive.writestr(f"{timezone.localdate(game.created_at)}-{game.id}.rfg", record)
     return data.getvalue()
+
+
+def _heading(race: Race) -> str:
+    name = "Daily" if race.is_daily else race.title or "Race"
+    return f"{timezone.localdate(race.starts_at)} {name}"
+
+
+def _csv(lines: list[Line]) -> bytes:
+    text = io.StringIO()
+    csv.writer(text).writerows(
+        [_FORMULA.sub("'", cell) if isinstance(cell, str) else cell for cell in line]
+        for line in lines
+    )
+    # Without the byte order mark, Excel garbles every name that is not ASCII.
+    return text.getvalue().encode("utf-8-sig")

@@ -14,16 +14,7 @@ from games.services.players import accounts, memberships, merging, organiser, st
 from games.services.races import entering, friends, hosting, lifecycle, standings
 from games.store import points
 from tests.support import seed
-from tests.support.acting import assert_verified, dealt, guest, race_to
-
-
-def run_daily(clock, *runs):
-    """Today's daily, raced by each `(visitor, cards)`, and closed by the next day."""
-    race = seed.daily(timezone.localdate())
-    games = [race_to(who, race, cards) for who, cards in runs]
-    clock.shift(timedelta(days=1))
-    lifecycle.settle_all()
-    return games
+from tests.support.acting import assert_verified, dealt, guest, race_to, run_daily
 
 
 def rows(table):

@@ -9,5 +9,8 @@ export const racePath = (id) => `/races/${id}`;
 /** @param {string} id */
 export const profilePath = (id) => `/players/${id}`;
 
+/** @param {string} id */
+export const leaguePath = (id) => `/leagues/${id}`;
+
 /** @param {string} first @param {string} second The ids of two games. */
 export const comparePath = (first, second) => `/compare/${first}/${second}`;

@@ -23,10 +23,11 @@ export class Leaders {
   show(rows) {
     const before = this.#boards;
     this.#boards = new Map();
-    for (const { game, player, place } of rows) {
+    for (const { game, player, place, home, time_ms } of rows) {
       if (!game) continue;
       const board = before.get(game) ?? this.#follow(game, player);
       board.tile.note.textContent = place ? `${ordinal(place)} place` : "The par to beat";
+      board.tile.stand({ home, time_ms });
       this.#boards.set(game, board);
       before.delete(game);
     }

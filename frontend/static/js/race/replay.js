@@ -37,8 +37,8 @@ const stops = Array.from({ length: Math.ceil(end / step) + 1 }, (_, index) => in
 
 const leaders = tracks.slice(0, BOARDS);
 if (own && !leaders.includes(own)) leaders[BOARDS - 1] = own;
-const boards = (veiled ? [] : leaders).map(({ game, player }) => {
-  const board = { tile: new Tile(game, player), frames: /** @type {Frame[]} */ ([]) };
+const boards = (veiled ? [] : leaders).map(({ game, player, points }) => {
+  const board = { tile: new Tile(game, player), points, frames: /** @type {Frame[]} */ ([]) };
   find("#tiles").append(board.tile.element);
   const load = async () => {
     board.frames = (await get(`/games/${game}/frames`)).frames;
@@ -58,9 +58,14 @@ function show(index, animate) {
     return runner;
   });
   view.show(inOrder(runners));
-  for (const { tile, frames } of boards) {
+  for (const { tile, points, frames } of boards) {
     const frame = frames.findLast(({ elapsed_ms }) => elapsed_ms <= ms);
     if (!frame) continue;
+    const [time_ms, home] = points.reduce(
+      (best, point) => (point[0] <= ms && point[1] > best[1] ? point : best),
+      [0, 0],
+    );
+    tile.stand({ home, time_ms });
     tile.show(frame, { animate: animate && preferences.speed <= FASTEST_ANIMATED });
     tile.element.hash = String(frame.seq);
   }

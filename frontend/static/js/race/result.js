@@ -5,7 +5,8 @@ import { comparePath, gamePath, racePath } from "../page/paths.js";
 import { clockText } from "../page/time.js";
 import { onPress } from "../page/toast.js";
 import { copy } from "../site/clipboard.js";
-import { DECK, isDaily, ordinal, peopleIn } from "./words.js";
+import { figuresOf } from "./figures.js";
+import { DECK, ordinal } from "./words.js";
 
 /** @import { Standing, Standings } from "./shapes.js" */
 
@@ -14,7 +15,7 @@ const FOUNDATIONS = 8;
 /** @param {Standings} standings @param {Standing} you */
 function placeText(standings, { place }) {
   const sofar = standings.state === "closed" ? "" : " so far";
-  return place ? `${ordinal(place)} of ${peopleIn(standings)}${sofar}` : "Unplaced";
+  return place ? `${ordinal(place)} of ${standings.people}${sofar}` : "Unplaced";
 }
 
 /** @param {Standing} you */
@@ -28,8 +29,9 @@ function shareText(standings, you) {
   const full = Math.floor((you.home * FOUNDATIONS) / DECK);
   const begun = (you.home * FOUNDATIONS) % DECK ? 1 : 0;
   const bar = "🟩".repeat(full) + "🟨".repeat(begun) + "⬜".repeat(FOUNDATIONS - full - begun);
+  const named = standings.title ? `race: ${standings.title}` : "friends’ race";
   return [
-    isDaily(standings.race) ? `Rankfile daily ${standings.race}` : "Rankfile friends’ race",
+    standings.kind === "daily" ? `Rankfile daily ${standings.race}` : `Rankfile ${named}`,
     bar,
     `${scoreText(you)}, ${placeText(standings, you)}`,
     location.origin + racePath(standings.race),
@@ -59,6 +61,7 @@ export function showResult(element, standings, { replay }) {
     element.dataset.shown = "";
     return element.replaceChildren();
   }
+  const figures = figuresOf(standings, you);
   const text = shareText(standings, you);
   const links = comparison(standings, you);
   if (replay) {
@@ -81,6 +84,7 @@ export function showResult(element, standings, { replay }) {
   element.replaceChildren(
     make("p", {}, make("b", {}, placeText(standings, you)), " ", make("span", {}, scoreText(you))),
     bar,
+    figures,
     make("div", { class: "row" }, share, ...links),
     copied,
   );

@@ -4,7 +4,7 @@ import { find, make } from "../page/dom.js";
 import { comparePath, gamePath, profilePath } from "../page/paths.js";
 import { clockText } from "../page/time.js";
 import { arrange } from "./arrange.js";
-import { badgesFor, nameOf, peopleIn } from "./words.js";
+import { badgesFor, nameOf } from "./words.js";
 
 /** @import { Standing, Standings } from "./shapes.js" */
 
@@ -12,7 +12,7 @@ import { badgesFor, nameOf, peopleIn } from "./words.js";
 let drawn = new Map();
 
 /** @param {Standings} standings @param {number} most The viewer's row is shown besides. */
-export function showStandings({ rows, you, players }, most) {
+export function showStandings({ rows, you, players, people: count }, most) {
   const shown = rows.slice(0, most);
   const apart = you && shown.every((row) => row.player.id !== you.player.id);
   const people = rows.filter((row) => !row.player.bot);
@@ -35,7 +35,6 @@ export function showStandings({ rows, you, players }, most) {
   arrange(find("#standings tbody"), [...next.values()]);
   find("#standings").hidden = !players;
   find("#no-standings").hidden = players > 0;
-  const count = peopleIn({ players, rows });
   find("#entrant-count").hidden = !count;
   find("#entrant-count").textContent = count === 1 ? "1 player" : `${count} players`;
 }

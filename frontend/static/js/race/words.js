@@ -33,11 +33,6 @@ export function badgesFor(player, status) {
   return badges;
 }
 
-/** How many can take a place. @param {{players: number, rows: {player: Player}[]}} standings */
-export function peopleIn({ players, rows }) {
-  return players - rows.filter((row) => row.player.bot).length;
-}
-
 /** A daily's id is its date. @param {string} raceId */
 export function isDaily(raceId) {
   return raceId.includes("-");

@@ -10,5 +10,6 @@ for (const game of unfinished) {
   const begun = new Date(game.started_at).toLocaleDateString("en-GB", { dateStyle: "medium" });
   const tile = new Tile(game.id, game.player, `${kindOf(game)} · ${begun}`);
   find("#tiles").append(tile.element);
+  tile.stand(game.best);
   tile.show(game.frame);
 }

@@ -6,13 +6,15 @@ import { gamePath } from "../page/paths.js";
 import { clockText } from "../page/time.js";
 import { badgesFor, nameOf } from "../race/words.js";
 
-/** @import { Frame, Game, Player } from "../shapes.js" */
+/** @import { Best, Frame, Game, Player } from "../shapes.js" */
 
 export class Tile {
   note = make("span", { class: "tile-note" });
   #who = make("span", { class: "tile-who" });
   #score = make("span", { class: "tile-score number" });
   #view;
+  /** @type {Best | null} */
+  #best = null;
   /** @type {Frame | null} */
   frame = null;
 
@@ -38,7 +40,23 @@ export class Tile {
     this.#view.element.dataset.won = won ? `Won in ${clockText(frame.elapsed_ms)}` : "";
     const ended = frame.status === "playing" ? null : frame.status;
     this.#who.replaceChildren(nameOf(this.player), ...badgesFor(this.player, ended));
-    this.#score.textContent = `${frame.progress.home} home · ${clockText(frame.elapsed_ms)}`;
+    const { home } = frame.progress;
+    if (this.#best && home > this.#best.home) this.#best = { home, time_ms: frame.elapsed_ms };
+    this.#caption();
+  }
+
+  /** A ranked game's caption gives its figures in the standings. @param {Best | null} best */
+  stand(best) {
+    this.#best = best;
+    this.#caption();
+  }
+
+  #caption() {
+    const { frame } = this;
+    if (!frame) return;
+    const { home, time_ms } = this.#best ?? { ...frame.progress, time_ms: frame.elapsed_ms };
+    const time = home || !this.#best ? ` · ${clockText(time_ms)}` : "";
+    this.#score.textContent = `${home} home${time}`;
   }
 
   destroy() {
@@ -77,6 +95,7 @@ export class TileGrid {
         this.#tiles.set(game.id, tile);
         this.element.append(tile.element);
       }
+      this.#tiles.get(game.id)?.stand(game.best);
       this.#tiles.get(game.id)?.show(game.frame);
     }
   }

@@ -30,6 +30,7 @@ function feature(game) {
   if (game) {
     const tile = new Tile(game.id, game.player, kindOf(game));
     stage.append(tile.element);
+    tile.stand(game.best);
     tile.show(game.frame);
     const { close } = connect(`/games/${game.id}`, {
       onMessage(message) {

@@ -1,0 +1,109 @@
+"""The pages of what adds up: a season, leagues, and what one race was worth."""
+
+from datetime import timedelta
+from functools import partial
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games.models import Player, Race
+from games.models.names import LONGEST_TITLE
+from games.pages.rendering import page
+from games.services.leagues import figures, grids, leagues, seasons, tables
+from games.services.players import memberships
+from games.services.races import calendar, lifecycle, listing
+from games.services.study import exports
+from games.web.credentials import visitor
+from games.web.downloads import download
+
+_GRID_RACES = 10
+_LEADERS_AT_HOME = 3
+
+
+@require_safe
+def season(request: HttpRequest, season: str) -> HttpResponse:
+    season, bots = seasons.find(season), request.GET.get("bots") == "true"
+    first = seasons.first_day(season)
+    last = (first + timedelta(days=31)).replace(day=1) - timedelta(days=1)
+    link = reverse("season", args=[season], query={"bots": "true"} if bots else None)
+    return page(
+        request,
+        "league/season.html",
+        table=seasons.page(season, visitor(request).id, request.GET.get("cursor", ""), bots=bots),
+        bots=bots,
+        running=season == seasons.current(),
+        earlier=calendar.day_before(first),
+        later=calendar.day_after(last),
+        link=request.build_absolute_uri(link),
+    )
+
+
+@never_cache
+@require_safe
+def mine(request: HttpRequest) -> HttpResponse:
+    return page(
+        request,
+        "league/leagues.html",
+        leagues=leagues.of(visitor(request).id),
+        today=timezone.localdate(),
+        longest_name=LONGEST_TITLE,
+        most_members=memberships.MAX_MEMBERS,
+        most_leagues=memberships.MAX_LEAGUES,
+    )
+
+
+@never_cache
+@require_safe
+def league(request: HttpRequest, league_id: str) -> HttpResponse:
+    asking, league = visitor(request), leagues.find(league_id)
+    whole, members = leagues.tally(asking, league), list(leagues.members(league))
+    return page(
+        request,
+        "league/league.html",
+        league=league,
+        table=tables.unpaged(whole, asking.id),
+        grid=grids.of(whole, _GRID_RACES),
+        races_run=len(whole.scores),
+        today=grids.today(league),
+        members=members,
+        joined=asking.player in members,
+        events=listing.in_league(league),
+        link=request.build_absolute_uri(reverse("league", args=[league.id])),
+        most_members=memberships.MAX_MEMBERS,
+    )
+
+
+@require_safe
+def league_csv(request: HttpRequest, league_id: str) -> HttpResponse:
+    whole = leagues.tally(visitor(request), leagues.find(league_id))
+    filename = f"rankfile-league-{timezone.localdate()}.csv"
+    return download(exports.league_csv(whole), "text/csv; charset=utf-8", filename)
+
+
+@never_cache
+@require_safe
+def race_figures(request: HttpRequest, name: str) -> HttpResponse:
+    """The part of a result that `result.js` cannot work out from the standings."""
+    race, me = lifecycle.settled(name), visitor(request).player
+    return page(request, "league/figures.html", race=race, figures=me and figures.of(race, me))
+
+
+def at_home(race: Race, me: Player | None) -> dict[str, Any]:
+    """What the home page shows of the season and the viewer's leagues."""
+    viewer = me.id if me else None
+    return {
+        # Called only where the page has no result, which would ask for them itself.
+        "figures": me and partial(figures.of, race, me),
+        "season": seasons.leaders(seasons.current(), viewer, _LEADERS_AT_HOME),
+        "leagues": leagues.of(viewer),
+    }
+
+
+def beside_race(race: Race, me: Player | None) -> dict[str, Any]:
+    """What a race's page shows of the rematches that it belongs to."""
+    series = tables.series(race)
+    return {"series": series and tables.unpaged(series, me.id if me else None)}

@@ -1,0 +1,58 @@
+"""What a race adds up to for one player, and a player's dailies over time."""
+
+from dataclasses import dataclass
+from datetime import date, timedelta
+
+from games.messages.tables import TableRow
+from games.models import Game, Player, Race
+from games.services import lookup
+from games.services.leagues import seasons, tables
+from games.services.players import statistics
+from games.services.races import standings
+from games.store.results import season_of
+
+CHARTED = timedelta(days=90)
+_MONTHS_SHOWN = 12
+
+
+@dataclass(frozen=True)
+class Figures:
+    """`points` is None until the player's game has ended, and where no table counts the race."""
+
+    points: int | None
+    personal_best: bool
+    streak: int
+    season: str | None
+    season_row: TableRow | None
+    series_row: TableRow | None
+
+
+def of(race: Race, player: Player) -> Figures:
+    you = standings.row_of(race, player.id)
+    season, series = season_of(race), tables.series(race)
+    points, personal_best = None, False
+    if you and you["game"] and you["status"] != Game.Status.PLAYING:
+        personal_best = statistics.is_personal_best(lookup.games().get(id=you["game"]))
+        if season or series or race.league_id:
+            points = standings.points_of(race, you)
+    return Figures(
+        points=points,
+        personal_best=personal_best,
+        streak=statistics.of(player).streak if season else 0,
+        season=season,
+        season_row=seasons.row_of(season, player.id, bots=player.bot) if season else None,
+        series_row=tables.row_of(series, player.id) if series else None,
+    )
+
+
+def daily_points(player: Player) -> list[tuple[date, int]]:
+    """The points of each daily in the player's latest `CHARTED` days, earliest first."""
+    results = player.results.filter(race__kind=Race.Kind.DAILY).order_by("-race_id")
+    rows = results.values_list("race__day", "points")[: CHARTED.days]
+    latest = [(day, points) for day, points in rows if day]
+    return [(day, points) for day, points in reversed(latest) if latest[0][0] - day < CHARTED]
+
+
+def monthly_points(player: Player) -> list[tuple[str, int]]:
+    """The player's totals in their latest seasons, latest first."""
+    return list(player.totals.order_by("-season").values_list("season", "points")[:_MONTHS_SHOWN])
