@@ -69,6 +69,7 @@ def test_the_waiting_room_gives_the_settings_and_a_labelled_start():
     page = browser().get(f"/races/{race.id}")
     for fact in (title, "15 min limit", "<b>Office", "Open to all", "Add to calendar"):
         assert fact in words(page)
+    assert f'href="/leagues/{league.id}"' in page.text
     assert f"{race.starts_at:%Y, %H:%M} UTC" in words(page)
     assert not re.search("<i>Club|<b>Office", page.text + browser().get("/watch").text)
 
