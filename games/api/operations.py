@@ -13,7 +13,9 @@ from games.messages.errors import Error
 
 R = TypeVar("R", bound=requests.Request)
 
-_ERRORS = frozenset({400, 401, 403, 404, 409, 413, 422, 429, 503})
+# Added to the description when it is asked for: django-ninja would build a model for each of these
+# on each route at start-up.
+ERROR_STATUSES = (400, 401, 403, 404, 409, 413, 422, 429, 503)
 
 
 def described(
@@ -30,7 +32,7 @@ def described(
         extra["requestBody"] = {"required": True, "content": content}
     if player:
         extra["security"] = [{"token": []}]
-    return {"response": {**replies, _ERRORS: Error}, "openapi_extra": extra}
+    return {"response": {**replies, ERROR_STATUSES[0]: Error}, "openapi_extra": extra}
 
 
 def body(request: HttpRequest, shape: type[R]) -> R:

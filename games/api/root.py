@@ -1,5 +1,6 @@
 """The API as a whole: its routes, its errors and its OpenAPI description."""
 
+from http import HTTPStatus
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -7,6 +8,7 @@ from ninja import NinjaAPI
 from ninja.errors import ValidationError
 
 from games.api import games, players, races, study, tables
+from games.api.operations import ERROR_STATUSES
 from games.engine.errors import Malformed
 from games.web import errors
 
@@ -15,6 +17,11 @@ class Api(NinjaAPI):
     def get_openapi_schema(self, *args: Any, **kwargs: Any) -> Any:
         schema = super().get_openapi_schema(*args, **kwargs)
         schema["components"]["securitySchemes"] = {"token": {"type": "http", "scheme": "bearer"}}
+        for operation in (each for path in schema["paths"].values() for each in path.values()):
+            replies = operation["responses"]
+            for status in ERROR_STATUSES:
+                description = {"description": HTTPStatus(status).phrase}
+                replies[status] = replies[ERROR_STATUSES[0]] | description
         return schema
 
     def get_openapi_operation_id(self, operation: Any) -> str:
