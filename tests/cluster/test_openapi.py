@@ -40,6 +40,9 @@ def test_every_reply_matches_the_description_and_none_is_a_server_error(shared_e
     started, waiting = [ada.post("/races")["race"] for _ in range(2)]
     ada.post(f"/races/{started}/start")
     real = {"game_id": [running, ended, ranked], "race": ["today", started, waiting]}
+    league = ada.post("/leagues", {"name": "Club", "dailies": True})["id"]
+    named = {"league_id": league, "season": "current", "player_id": ada.id}
+    real |= {name: [value] * 3 for name, value in named.items()}
 
     # The examples are the same on both databases, so the second needs only a sample.
     examples = 5 if "DATABASE_URL" in shared_either.env else 15
@@ -57,21 +60,31 @@ def test_every_reply_matches_the_description_and_none_is_a_server_error(shared_e
 
         each()
 
-    for operation in operations.values():
+    for label, operation in operations.items():
+        if "{race}" in label:
+            # Until it is dealt, its host could cancel it.
+            until(lambda: ada.get(f"/races/{started}")["state"] == "open")
         explore(operation)
 
     # Chance seldom makes a legal move or record, so each operation also gets a sound request.
-    until(lambda: ada.get(f"/races/{started}")["state"] == "open")
     ada.play(ada.post(f"/races/{started}/games")["id"], ["resign"])
-    fresh = {"game_id": ada.post("/games", {"deal": "1"})["id"], "race": ada.post("/races")["race"]}
     bodies = {
         "players": {"name": "Grace"},
         "commands": {"seq": 0, "action": "s"},
+        "leagues": {"name": "Another club"},
+        "remove": {"player": newcomer.id},
         "forks": {"seq": 1},
         "records": '[Deal "1"] s resign',
     }
-    for label, operation in operations.items():
-        for ids in (fresh, {"game_id": ended, "race": started}):
+    # One waiting race serves them all, so what would end its wait comes last.
+    fresh = {"game_id": ada.post("/games", {"deal": "1"})["id"], "race": ada.post("/races")["race"]}
+    newcomer.post(f"/races/{fresh['race']}/join")
+    last = {"start": 1, "end": 2, "leave": 3}
+    for label in sorted(operations, key=lambda label: last.get(label.split("/")[-1], 0)):
+        operation = operations[label]
+        if label.endswith("{race}/leave"):
+            fresh["race"] = ada.post("/races")["race"]
+        for ids in (fresh | named, {"game_id": ended, "race": started} | named):
             if label not in succeeded:
                 path = {name: ids[name] for name in ids if f"{{{name}}}" in label}
                 body = {"body": bodies.get(label.split("/")[-1], {})} if operation.body else {}
