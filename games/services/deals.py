@@ -1,9 +1,11 @@
 """Keeping a winnable deal of each grade ready."""
 
+import contextlib
 import threading
 from concurrent.futures import Future
 
 from games.engine.deals import deck_of
+from games.engine.errors import RateLimited
 from games.models import Race
 from games.runtime import workers
 from games.solver.difficulty import GradedDeal, find_deal, target_for_grade
@@ -26,7 +28,9 @@ def winnable(grade: str | None = None) -> GradedDeal:
         mine = _ready.pop(grade, None)
         if mine is None or (mine.done() and mine.exception()):
             mine = search()
-        _ready[grade] = search()
+        # A busy solver can refuse the spare, and this visitor still gets theirs.
+        with contextlib.suppress(RateLimited):
+            _ready[grade] = search()
     return workers.wait(mine)
 
 
