@@ -1,6 +1,6 @@
 """Daphne's connections with bounded buffers and a direct write.
 
-This is the one module that relies on the internals of Daphne, Autobahn and Twisted.
+This module and `worker` rely on the internals of Daphne, Autobahn and Twisted.
 """
 
 import asyncio
@@ -12,6 +12,13 @@ from daphne.http_protocol import WebRequest
 from daphne.server import Server
 from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
+from twisted.logger import (
+    FilteringLogObserver,
+    LogLevel,
+    LogLevelFilterPredicate,
+    STDLibLogObserver,
+    globalLogPublisher,
+)
 
 from games.engine.errors import TooLarge
 from games.live.outlet import EXTENSION, MAX_BACKLOG, Wire
@@ -77,6 +84,10 @@ class Socket(WebSocketProtocol):  # type: ignore[misc]
 class Request(WebRequest):  # type: ignore[misc]
     _received = 0
 
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        # Twisted would parse a form on the event loop, for a result that Daphne never uses.
+        super().__init__(*args, **kwargs, parsePOSTFormSubmission=False)
+
     def handleContentChunk(self, data: bytes) -> None:
         self._received += len(data)
         if self._received <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
@@ -110,6 +121,9 @@ class FittedServer(Server):  # type: ignore[misc]
         self.http_factory.buildProtocol = build_channel
         # Twisted would format a line for each request and then throw it away.
         self.http_factory.log = lambda request: None
+        # Daphne has sent Twisted's own log nowhere, errors and all.
+        errors = LogLevelFilterPredicate(LogLevel.error)
+        globalLogPublisher.addObserver(FilteringLogObserver(STDLibLogObserver(), [errors]))
 
     def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
         if isinstance(protocol, Socket):

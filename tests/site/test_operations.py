@@ -88,3 +88,12 @@ def test_a_stop_finishes_the_move_under_way_and_tells_sockets_to_come_back(serve
     until(lambda: not living(solvers))
     assert "ERROR" not in server.log
     assert "Warning" not in server.log
+
+
+def test_a_form_is_not_parsed_on_the_event_loop(shared_server):
+    # Twisted answers 400 to a multipart body that it cannot parse, before Rankfile sees it.
+    headers = {"Content-Type": "multipart/form-data; boundary=x"}
+    reply = shared_server.visitor().http.post(
+        f"{shared_server.url}/healthz", content=b"not a form", headers=headers
+    )
+    assert reply.json() == {"status": "ok"}
