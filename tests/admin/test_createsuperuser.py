@@ -36,3 +36,13 @@ def test_a_guest_gives_up_the_organisers_name(daily):
     guest("boss")
     create("Boss")
     assert Player.objects.get(name_key="boss").is_staff
+
+
+def test_changepassword_finds_a_name_as_it_is_written_and_withdraws_its_sockets(daily, monkeypatch):
+    ada = member("Ada Byron").player
+    ada.refresh_from_db()
+    monkeypatch.setattr("getpass.getpass", lambda prompt: "a brand new one")
+    call_command("changepassword", "Ada Byron")
+    changed = Player.objects.get()
+    assert changed.check_password("a brand new one")
+    assert changed.access_version > ada.access_version
