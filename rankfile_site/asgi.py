@@ -39,10 +39,20 @@ _django = _Django()
 _requests = asyncio.Semaphore(48)
 
 
+def _came_by_https(scope: Any) -> bool:
+    """A proxy or a tunnel ends TLS, so only the settings and the headers can tell."""
+    headers = dict(scope["headers"])
+    forwarded = headers.get(b"x-forwarded-proto")
+    if settings.RANKFILE_URL:
+        return bool(settings.SECURE_SSL_REDIRECT) and forwarded != b"http"
+    if scope["method"] in ("GET", "HEAD"):
+        return bool(forwarded == b"https")
+    # Django still checks that the origin's host is this one.
+    return bool(headers.get(b"origin", b"").startswith(b"https:"))
+
+
 async def _pages(scope: Any, receive: Any, send: Any) -> None:
-    # The proxy ends TLS, so a request came by https unless the proxy says that it did not.
-    plain = (b"x-forwarded-proto", b"http") in scope["headers"]
-    if settings.SECURE_SSL_REDIRECT and not plain:
+    if _came_by_https(scope):
         scope["scheme"] = "https"
     async with _requests:
         await _django(scope, receive, send)

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, TypeVar
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
 from zoneinfo import ZoneInfo
 
 import environ
@@ -86,6 +86,8 @@ def database(text: str) -> dict[str, Any]:
     # An option for SQLite could only break it, or undo the settings that make a move durable.
     if config["NAME"] in ("", ":memory:") or (scheme == "sqlite" and config.get("OPTIONS")):
         raise ValueError
+    # A socket's folder is written as a host with its slashes escaped.
+    config["HOST"] = unquote(config["HOST"])
     # The pool keeps connections open, and a move must not be wrapped in a request's transaction.
     return config | {"CONN_MAX_AGE": 0, "ATOMIC_REQUESTS": False, "AUTOCOMMIT": True}
 

@@ -47,7 +47,8 @@ _options: dict[str, Any]
 if _database["ENGINE"].endswith("sqlite3"):
     _options = {
         # FULL syncs every commit, and IMMEDIATE makes writers queue rather than fail as "locked".
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        # On macOS, only `fullfsync` makes a sync reach the drive.
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
         "transaction_mode": "IMMEDIATE",
         "timeout": 15,
     }
@@ -112,6 +113,7 @@ AUTH_PASSWORD_VALIDATORS = [
         "OPTIONS": {"user_attributes": ["name"]},
     },
 ]
+CSRF_FAILURE_VIEW = "games.web.errors.csrf_failure"
 LOGIN_URL = "login"
 # The longest life that browsers grant a cookie.
 SESSION_COOKIE_AGE = 400 * 86400

@@ -3,10 +3,9 @@
 from django.http import HttpRequest
 from ninja.utils import check_csrf
 
-from games.engine.errors import Forbidden
 from games.services.players import tokens
 from games.services.visitors import Visitor
-from games.web import credentials
+from games.web import credentials, errors
 
 
 def visitor(request: HttpRequest) -> Visitor:
@@ -28,7 +27,4 @@ def player(request: HttpRequest) -> Visitor:
 
 def require_csrf(request: HttpRequest) -> None:
     if request.method not in ("GET", "HEAD") and check_csrf(request):
-        raise Forbidden(
-            "This request came with a cookie but no valid CSRF token. Reload the page, "
-            "or use a bearer token."
-        )
+        raise errors.csrf_refusal(request)

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 
 from django.core.management import CommandError, call_command
 from django.db import DEFAULT_DB_ALIAS, OperationalError, connections
@@ -27,6 +27,16 @@ def migrate_once(alias: str = DEFAULT_DB_ALIAS) -> None:
     if connection.vendor == "postgresql":
         # A supervisor never queries again, and should hold no connection.
         connection.close_pool()  # type: ignore[attr-defined]
+
+
+def database_name() -> str:
+    """Which database the settings name, without its password."""
+    connection = connections[DEFAULT_DB_ALIAS]
+    found = connection.settings_dict
+    if connection.vendor == "sqlite":
+        return f"the SQLite file {found['NAME']}"
+    place = ":".join(str(part) for part in (found["HOST"] or "this machine", found["PORT"]) if part)
+    return f"the PostgreSQL database {found['NAME']} on {place}"
 
 
 def require_current() -> None:
@@ -57,9 +67,12 @@ def _turn(connection: BaseDatabaseWrapper) -> Iterator[None]:
         with lock:
             yield
         return
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_advisory_lock(%s)", [_ADVISORY_LOCK])
+    # PgBouncer does not keep a session's locks, so a transaction of its own holds this one.
+    holder = connections.create_connection(connection.alias)
+    with closing(holder), holder.cursor() as cursor:
+        holder.set_autocommit(False)
+        cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_ADVISORY_LOCK])
         try:
             yield
         finally:
-            cursor.execute("SELECT pg_advisory_unlock(%s)", [_ADVISORY_LOCK])
+            holder.rollback()

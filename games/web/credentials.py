@@ -1,6 +1,7 @@
 """Telling who is asking, from a token or from the browser's cookie."""
 
 import ipaddress
+import re
 from collections.abc import Mapping
 from importlib import import_module
 from typing import Any
@@ -16,6 +17,8 @@ from games.models import Player
 from games.services.players import players, tokens
 from games.services.visitors import BANNED, LOGGED_OUT, NO_TOKEN, Visitor
 from games.store.connections import in_thread
+
+_WITH_PORT = re.compile(r"([0-9.]+):[0-9]+|\[(.+)\](?::[0-9]+)?")
 
 
 def visitor(request: HttpRequest) -> Visitor:
@@ -59,6 +62,9 @@ def address(headers: Mapping[str, str], peer: str) -> str:
     if settings.RANKFILE_PROXY_HEADER:
         # The proxy appends the address that it saw; anything before it is the client's own word.
         peer = headers.get(settings.RANKFILE_PROXY_HEADER, "").rpartition(",")[2].strip() or peer
+    # Some proxies add the client's port, which differs for each connection.
+    if with_port := _WITH_PORT.fullmatch(peer):
+        peer = with_port[1] or with_port[2]
     try:
         parsed = ipaddress.ip_address(peer)
     except ValueError:
@@ -75,7 +81,7 @@ def socket_headers(scope: Mapping[str, Any]) -> dict[str, str]:
 async def socket_visitor(headers: Mapping[str, str], address: str) -> Visitor:
     if is_token(authorization := headers.get("authorization", "")):
         return Visitor(await in_thread(tokens.bearer, authorization), address)
-    if not _is_own_origin(headers):
+    if not is_own_origin(headers):
         return Visitor(None, address)
     key = parse_cookie(headers.get("cookie", "")).get(settings.SESSION_COOKIE_NAME, "")
     player = await in_thread(_session_player, key) if key.isalnum() else None
@@ -89,7 +95,7 @@ def is_token(authorization: str) -> bool:
     return bool(authorization) and not authorization.lower().startswith("basic ")
 
 
-def _is_own_origin(headers: Mapping[str, str]) -> bool:
+def is_own_origin(headers: Mapping[str, str]) -> bool:
     origin = headers.get("origin", "").lower()
     if settings.RANKFILE_URL:
         return origin == str(settings.RANKFILE_URL)

@@ -1,6 +1,8 @@
 """Refusals as HTTP responses: JSON under /api, and a page elsewhere."""
 
+import logging
 from collections.abc import Mapping
+from functools import cache
 from http import HTTPStatus
 from typing import Any
 
@@ -12,6 +14,18 @@ from django.template.loader import render_to_string
 from games.engine.errors import Forbidden, Malformed, NotFound, RateLimited, Refusal, TooLarge
 from games.messages.errors import error
 from games.store.connections import FAULTS, recover
+from games.web import credentials
+
+logger = logging.getLogger(__name__)
+
+_EXPIRED = (
+    "That page has expired, so its CSRF token was refused. Reload it and try again. "
+    "Rankfile needs cookies to be allowed."
+)
+_WRONG_ORIGIN = (
+    "This server does not know itself by the address of that page. "
+    "If it is behind a proxy or a tunnel, its organiser must set RANKFILE_URL to that address."
+)
 
 _TITLES = {
     "malformed": "That did not make sense",
@@ -65,6 +79,22 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
     return respond(request, Forbidden("You may not do that. Log in as someone who may."))
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    return respond(request, csrf_refusal(request))
+
+
+def csrf_refusal(request: HttpRequest) -> Refusal:
+    if "Origin" not in request.headers or credentials.is_own_origin(request.headers):
+        return Forbidden(_EXPIRED)
+    _log_wrong_origin()
+    return Forbidden(_WRONG_ORIGIN)
+
+
+@cache
+def _log_wrong_origin() -> None:
+    logger.warning("A page at another address sent a form. Behind a proxy, set RANKFILE_URL.")
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:

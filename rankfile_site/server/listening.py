@@ -19,7 +19,8 @@ def listen(host: str, port: int, *, advice: str) -> socket.socket:
     str(settings.SECRET_KEY)
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        return socket.create_server((host, port), family=family, backlog=4096)
+        both = host == "::" and socket.has_dualstack_ipv6()
+        return socket.create_server((host, port), family=family, backlog=4096, dualstack_ipv6=both)
     except (OSError, OverflowError, TypeError) as error:
         cause = getattr(error, "strerror", None) or error
         raise CommandError(f"Cannot listen on {host}, port {port}: {cause}. {advice}") from None

@@ -5,8 +5,12 @@ import shutil
 import subprocess
 import sys
 
+import psycopg
+
 from tests.fixtures import format_1
+from tests.support import needs
 from tests.support.server import ROOT, Server
+from tests.support.services import PgBouncer
 
 _EVERY_ROW = """
 from pprint import pprint
@@ -38,6 +42,7 @@ def test_the_move_from_sqlite_keeps_every_row_exactly(postgres, serve, tmp_path)
         done = server.run(*command)
         assert done.returncode == 0, done.stderr
 
+    assert f"database {url.split('/')[-1]} on 127.0.0.1:{postgres.port}." in done.stderr
     rows = old.shell(_EVERY_ROW)
     assert "datetime.datetime(2025, 1, 6, 9, 0, 0, 123456, " in rows
     assert new.shell(_EVERY_ROW) == rows
@@ -49,3 +54,24 @@ def test_a_format_1_database_is_migrated_in_place(postgres, serve, tmp_path):
     url = postgres.database()
     format_1.load_into_postgres(Server(tmp_path, DATABASE_URL=url))
     format_1.assert_served_by(serve(seeded=False, data_dir=tmp_path, DATABASE_URL=url))
+
+
+def test_a_start_behind_pgbouncer_leaves_no_lock_for_the_next_to_wait_on(
+    postgres, seeded_postgres, serve
+):
+    program = needs.program(
+        "PgBouncer", "apt-get install pgbouncer", "pgbouncer", folders=["/usr/sbin"]
+    )
+    direct = postgres.database(copy_of=seeded_postgres.env["DATABASE_URL"])
+    with PgBouncer(program, postgres) as bouncer:
+        url = direct.replace(f":{postgres.port}/", f":{bouncer.port}/")
+        with psycopg.connect(url) as one, psycopg.connect(url) as two:
+            # With two connections to choose from, a session's statements go to different ones.
+            one.execute("SELECT 1"), two.execute("SELECT 1")
+        server = serve(seeded=False, data_dir=seeded_postgres.data_dir, DATABASE_URL=url)
+        ada = server.player()
+        assert ada.play(ada.post("/races/today/games")["id"], ["s"])["seq"] == 1
+        server.stop()
+        with psycopg.connect(direct) as link:
+            held = "SELECT 1 FROM pg_locks WHERE locktype = 'advisory'"
+            assert link.execute(held).fetchall() == []

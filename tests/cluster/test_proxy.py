@@ -102,3 +102,32 @@ def test_a_browser_plays_through_nginx_over_tls(site):
     form = {"name": "Grace", "password": password, "again": password}
     assert browser.post("/signup", data=form).headers["Location"] == "/"
     assert browser.http.get(f"/api/v1/games/{game}").json()["player"]["name"] == "Grace"
+
+
+def test_a_tunnel_works_with_no_setting_or_is_told_which_to_set(shared_server):
+    browser, origin = Browser(shared_server.url), "https://tunnel.test"
+    refused = [browser.post(path, origin=origin) for path in ("/account/name", "/api/v1/games")]
+    assert {(r.status_code, "RANKFILE_URL" in r.text) for r in refused} == {(403, True)}
+    assert shared_server.log.count("set RANKFILE_URL") == 1
+
+    cookie = "; ".join(map("=".join, browser.http.cookies.items()))
+    tunnelled = {"Host": "tunnel.test", "X-Forwarded-Proto": "https", "Cookie": cookie}
+    browser.http.headers.update(tunnelled)
+    assert browser.post("/account/name", origin=origin, data={"name": "Tess"}).status_code == 302
+    assert browser.post("/api/v1/games", origin=origin).status_code == 201
+    assert browser.post("/api/v1/games", origin="https://elsewhere.test").status_code == 403
+    assert f'content="{origin}/static/' in browser.http.get("/watch").text
+
+
+def test_the_shell_function_passes_the_settings_on_as_they_are_written(tmp_path):
+    url = "postgres://ada:pa$$word@db/cards?sslmode=require&application_name=a b"
+    (tmp_path / "env").write_text(f"# Settings\nRANKFILE_DEBUG=off\n\nDATABASE_URL={url}")
+    script = re.search(r"(?ms)^rankfile\(\) \{.*?^\}", PAGE)[0]
+    for printed, ours in {
+        "sudo -u rankfile ": "",
+        "/etc/rankfile.env": str(tmp_path / "env"),
+        "/opt/rankfile/bin/rankfile": "printenv",
+    }.items():
+        script = script.replace(printed, ours)
+    told = subprocess.check_output(["sh", "-c", f"{script}\nrankfile DATABASE_URL"], text=True)
+    assert told == f"{url}\n"

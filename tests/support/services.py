@@ -143,6 +143,29 @@ class Postgres(_Service):
         return True
 
 
+class PgBouncer(_Service):
+    """In transaction mode, in front of one `Postgres`. It hands out its connections in turn."""
+
+    STOP = signal.SIGKILL
+
+    def __init__(self, program: str, postgres: Postgres) -> None:
+        super().__init__()
+        self._program = program
+        (self.folder / "users").write_text('"rankfile" ""')
+        (self.folder / "pgbouncer.ini").write_text(
+            f"[databases]\n* = host=127.0.0.1 port={postgres.port}\n[pgbouncer]\n"
+            f"listen_addr = 127.0.0.1\nlisten_port = {self.port}\nunix_socket_dir =\n"
+            "auth_type = trust\nauth_file = users\npool_mode = transaction\nserver_round_robin = 1"
+        )
+
+    def _command(self) -> list[str]:
+        return [self._program, "pgbouncer.ini"]
+
+    def _answers(self) -> bool:
+        with socket.socket() as link:
+            return link.connect_ex(("127.0.0.1", self.port)) == 0
+
+
 def _installed_postgres() -> Path:
     debian = sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"), reverse=True)
     for initdb in filter(None, [shutil.which("initdb"), *debian]):

@@ -10,6 +10,8 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import DatabaseError, connection
 
+from games.store.schema import database_name
+
 
 class Command(BaseCommand):
     help = "Write a consistent copy of the SQLite database. Safe while the server runs."
@@ -42,4 +44,5 @@ class Command(BaseCommand):
         except (OSError, DatabaseError, sqlite3.Error) as error:
             cause = getattr(error, "strerror", None) or error
             raise CommandError(f"Cannot write {file}: {cause}. Name another file.") from None
+        self.stderr.write(f"Used {database_name()}.", style_func=str)
         self.stdout.write(f"Wrote {file}.")

@@ -6,6 +6,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandParser
 
+from games.store.schema import database_name
 from games.store.transfer import restore
 
 
@@ -17,4 +18,5 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         rows = restore(file, settings.RANKFILE_DATA_DIR)
+        self.stderr.write(f"Used {database_name()}.", style_func=str)
         self.stdout.write(f"Restored {rows} rows from {file}.")

@@ -6,7 +6,7 @@ from django.core.management.base import BaseCommand, CommandError
 
 from games.store.audit import audit
 from games.store.race_audit import audit_races
-from games.store.schema import require_current
+from games.store.schema import database_name, require_current
 
 
 class Command(BaseCommand):
@@ -14,6 +14,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         require_current()
+        self.stderr.write(f"Using {database_name()}.", style_func=str)
         games = faulty = 0
         for finding in audit(repair=False):
             games += 1
