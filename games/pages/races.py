@@ -51,10 +51,12 @@ def home(request: HttpRequest) -> HttpResponse:
 @require_safe
 def race(request: HttpRequest, name: str) -> HttpResponse:
     race = lifecycle.settled(name)
+    racing = _racing(race, visitor(request).id)
     return page(
         request,
         "race/race.html",
-        **_racing(race, visitor(request).id),
+        **racing,
+        winners=standings.winners(racing["data"]["standings"]),
         **leagues.beside_race(race, visitor(request).player),
         deal=veil.race_deal(race),
         link=events.link(request, race),

@@ -7,7 +7,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.messages.games import instant
+from games.pages.rendering import page
 from games.services.play import watch
+from games.services.races import participation
 from games.services.study import comparison
 
 
@@ -17,14 +19,16 @@ def game(request: HttpRequest, game_id: str) -> HttpResponse:
     row = watch.settled(game_id)
     mine = row.player_id == request.user.pk
     shown = watch.show(row, request.user.pk)
+    veiled = shown["frame"]["board"] is None
     context = {
         "game": row,
         "deal": shown["deal"],
         "mine": mine,
+        "part": participation.of(row.race, request.user.pk) if row.race and veiled else None,
         "playing": mine and shown["frame"]["status"] == "playing",
         "data": {"game": shown, "mine": mine, "now": instant(timezone.now())},
     }
-    return render(request, "table/game.html", context)
+    return page(request, "table/game.html", **context)
 
 
 @require_safe

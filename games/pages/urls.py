@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from games.pages import account, browse, events, leagues, practice, races, sessions, table
+from games.pages import account, browse, events, leagues, practice, races, screen, sessions, table
 
 urlpatterns = [
     path("", races.home, name="home"),
@@ -11,6 +11,7 @@ urlpatterns = [
     path("races/<name>", races.race, name="race"),
     path("races/<name>/qr.svg", events.qr_code, name="race-qr"),
     path("races/<name>/event.ics", events.calendar_file, name="race-calendar"),
+    path("races/<name>/screen", screen.screen, name="race-screen"),
     path("races/<name>/replay", races.replay, name="race-replay"),
     path("races/<name>/standings.csv", races.standings_csv, name="standings-csv"),
     path("races/<name>/figures", leagues.race_figures, name="race-figures"),

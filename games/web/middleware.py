@@ -19,8 +19,9 @@ View = Callable[[HttpRequest], HttpResponse]
 
 _POLICY = (
     "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
-    "form-action 'self'; frame-ancestors 'none'"
+    "form-action 'self'"
 )
+_UNFRAMED_POLICY = f"{_POLICY}; frame-ancestors 'none'"
 
 
 def door(view: View) -> View:
@@ -38,7 +39,10 @@ def door(view: View) -> View:
             # whose connection would then be lost to the pool for good.
             release()
         if not (settings.DEBUG and response.status_code == 500):
-            response.headers.setdefault("Content-Security-Policy", _POLICY)
+            # Django's `xframe_options_exempt` lifts both refusals to be framed.
+            framed = getattr(response, "xframe_options_exempt", False)
+            policy = _POLICY if framed else _UNFRAMED_POLICY
+            response.headers.setdefault("Content-Security-Policy", policy)
         # Nearly every reply depends on who asks, and a shared cache must never lift the veil.
         response.headers.setdefault("Cache-Control", "private, no-cache")
         metrics.REQUEST_SECONDS.labels(response.status_code).observe(time.perf_counter() - began)

@@ -13,6 +13,7 @@ PILES = {**dict(enumerate(COLUMNS)), STOCK: "s", WASTE: "w", HOME: "^"}
 
 PHONE = {"viewport": {"width": 390, "height": 664}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}
+PROJECTOR = {"viewport": {"width": 1920, "height": 1080}}
 
 expect.set_options(timeout=30_000)
 

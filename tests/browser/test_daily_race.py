@@ -30,12 +30,13 @@ def test_one_click_starts_the_race_and_the_result_can_be_shared(server, visit, a
     game = ada.page.url.rpartition("/")[2]
     name = server.visitor().get(f"/games/{game}")["player"]["name"]
     expect(onlooker.page.locator("#standings tr", has_text=name)).to_contain_text("Playing")
+    ada.play(LINE[:1], ada.type)
     expect(onlooker.page.locator(".tile", has_text=name).locator(".board.veiled")).to_be_visible()
     assert_accessible(onlooker.page)
 
     ada.page.go_back()
     expect(ada.page.get_by_role("link", name="Resume your game")).to_be_visible()
-    for seq, action in enumerate([*LINE[:12], "resign"]):
+    for seq, action in enumerate([*LINE[1:12], "resign"], 1):
         last = ada.post(f"/games/{game}/commands", {"seq": seq, "action": action})
     ada.button("Copy result").click()
     expect(ada.page.locator("#toast")).to_have_text("Copied.")

@@ -113,13 +113,14 @@ def test_the_veil_is_explained_and_a_peek_lifts_it_without_a_reload(shared_serve
     racer.play(game, LINE[:2])
     seat = visit(shared_server)
     seat.open(game, 2, "#1")
-    expect(seat.page.get_by_text("Looking costs you your ranked game")).to_be_visible()
+    expect(seat.page.get_by_text("You can still be ranked")).to_be_visible()
     racer.play(game, LINE[2:7])
     expect(seat.page.locator("#count-home")).to_have_text("2")
     expect(seat.page.locator("[data-card], .spread-waste li, #moves li")).to_have_count(0)
 
     seat.page.evaluate("window.sameLoad = true")
     seat.button("Show me the cards").click()
+    seat.button("Give it up and look").click()
     seat.reach(1)
     assert seat.piles()[5] == ["AD"]
     assert seat.page.evaluate("window.sameLoad")

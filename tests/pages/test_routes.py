@@ -23,4 +23,4 @@ def test_each_path_that_scripts_link_to_is_the_route_of_that_name():
     paths = re.findall(r"(\w+)Path = .*`(.+)`", source)
     assert len(paths) == source.count("export ") > 0
     for name, path in paths:
-        assert resolve(path).view_name == name
+        assert resolve(path).view_name == re.sub("[A-Z]", r"-\g<0>", name).lower()

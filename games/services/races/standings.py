@@ -78,6 +78,14 @@ def row_of(race: Race, viewer: veil.Viewer) -> Standing | None:
     return None
 
 
+def winners(standings: Standings) -> list[Standing]:
+    """Those first in a closed race. It takes a rival, and a card home, to win."""
+    if standings["state"] != Race.State.CLOSED or standings["people"] < 2:
+        return []
+    first = [row for row in standings["rows"] if row["place"] == 1 and row["home"]]
+    return sorted(first, key=lambda row: row["player"]["name"])
+
+
 def points_of(race: Race, you: Standing) -> int:
     """What a row is worth if the race closes as it stands. Bots are scored among bots."""
     field = counted(race).filter(player__bot=you["player"]["bot"])

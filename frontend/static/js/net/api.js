@@ -1,6 +1,7 @@
 /** Requests to the HTTP API, as the browser's player. */
 
 import { gamePath, racePath } from "../page/paths.js";
+import { announceViewer } from "./viewer.js";
 
 /** @import { Game, Player } from "../shapes.js" */
 
@@ -58,8 +59,10 @@ export function post(path, body = {}) {
 }
 
 /** @returns {Promise<Player>} The browser's player, who is a new guest if it had none. */
-export function ensureGuest() {
-  return post("/session");
+export async function ensureGuest() {
+  const player = await post("/session");
+  announceViewer(player.id);
+  return player;
 }
 
 /**

@@ -1,5 +1,7 @@
 /** A websocket that reconnects unaided, notices a dead link and keeps the server's time. */
 
+import { onViewerChange } from "./viewer.js";
+
 const PING_AFTER_MS = 10_000;
 const ANSWER_WITHIN_MS = 5_000;
 const LONGEST_WAIT_MS = 5_000;
@@ -105,6 +107,8 @@ export function connect(path, { onMessage, onLink = () => {} }) {
   // A server on this machine outlives the network, so the link is tried again at once.
   addEventListener("offline", lose, { signal });
   document.addEventListener("visibilitychange", wake, { signal });
+  // A socket stays whoever it was when it opened, and is veiled as that person.
+  onViewerChange(open, signal);
   open();
-  return { send, close, reconnect: open };
+  return { send, close };
 }

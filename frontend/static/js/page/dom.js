@@ -45,6 +45,11 @@ function fill(element, attributes, children) {
   return element;
 }
 
+/** Leaves unchanged text alone, so that a ticking clock costs no layout. @param {Element} element @param {string} text */
+export function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
 /**
  * What the template passed with `json_script`.
  * @param {string} id

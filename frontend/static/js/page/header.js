@@ -1,5 +1,6 @@
 /** The header's theme switch, and its menu on small screens. */
 
+import "../net/viewer.js";
 import { find } from "./dom.js";
 import { prefer, preferences } from "./preferences.js";
 

@@ -4,7 +4,7 @@
 const DAY_AND_TIME = { day: "numeric", month: "short", hour: "2-digit", minute: "2-digit" };
 
 /** @param {Date} instant @returns {string} Such as "Fri 25 Dec, 18:00", or "25 Dec 2019, 18:00". */
-function localText(instant) {
+export function localText(instant) {
   const thisYear = instant.getFullYear() === new Date().getFullYear();
   return instant.toLocaleString("en-GB", {
     ...DAY_AND_TIME,

@@ -7,6 +7,9 @@ export const gamePath = (id) => `/games/${id}`;
 export const racePath = (id) => `/races/${id}`;
 
 /** @param {string} id */
+export const raceScreenPath = (id) => `/races/${id}/screen`;
+
+/** @param {string} id */
 export const profilePath = (id) => `/players/${id}`;
 
 /** @param {string} id */

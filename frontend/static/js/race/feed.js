@@ -14,13 +14,11 @@ const OWN_ROW_EVERY_MS = 10_000;
  * @param {object} listeners
  * @param {() => string | undefined} listeners.viewer
  * @param {(standings: Standings) => void} listeners.onStandings Called at once with `first`.
- * @param {(raceId: string, fresh: boolean) => void} listeners.onRematch It is fresh if it was
- *   called while this page was open.
+ * @param {(raceId: string) => void} listeners.onRematch
  * @param {(link: import("../net/socket.js").Link) => void} [listeners.onLink]
  */
 export function followRace(first, { viewer, onStandings, onRematch, onLink }) {
   let latest = first;
-  let greeted = false;
   let rematch = "";
 
   const fetchOwnRow = throttled(
@@ -52,11 +50,9 @@ export function followRace(first, { viewer, onStandings, onRematch, onLink }) {
   connect(`/races/${first.race}`, {
     onMessage(message) {
       if (message.type === "standings") take(message, latest.you);
-      // The clock follows whatever the socket had to say on opening.
-      if (message.type === "clock") greeted = true;
       if (message.type === "rematch" && message.race !== rematch) {
         rematch = message.race;
-        onRematch(rematch, greeted);
+        onRematch(rematch);
       }
     },
     onLink,

@@ -10,6 +10,8 @@ import { ordinal } from "./words.js";
 export class Leaders {
   /** @type {Map<string, {tile: Tile, socket: ReturnType<typeof connect>}>} */
   #boards = new Map();
+  /** The games that are to be on show, in order. @type {string[]} */
+  #wanted = [];
   #element;
   #onCards;
 
@@ -19,31 +21,36 @@ export class Leaders {
     this.#onCards = onCards;
   }
 
-  /** @param {Standing[]} rows */
-  show(rows) {
-    const before = this.#boards;
-    this.#boards = new Map();
-    for (const { game, player, place, home, time_ms } of rows) {
-      if (!game) continue;
-      const board = before.get(game) ?? this.#follow(game, player);
-      board.tile.note.textContent = place ? `${ordinal(place)} place` : "The par to beat";
-      board.tile.stand({ home, time_ms });
-      this.#boards.set(game, board);
-      before.delete(game);
+  /** @param {Standing[]} chosen @param {Standing[]} rows All of them, for a board on its way out. */
+  show(chosen, rows) {
+    this.#wanted = chosen.flatMap(({ game }) => game ?? []);
+    for (const { game, player } of chosen) {
+      if (game && !this.#boards.has(game)) this.#boards.set(game, this.#follow(game, player));
     }
-    for (const { tile, socket } of before.values()) {
+    for (const { game, place, home, time_ms } of rows) {
+      const tile = this.#boards.get(game ?? "")?.tile;
+      if (!tile) continue;
+      tile.note.textContent = place ? `${ordinal(place)} place` : "The par to beat";
+      tile.stand({ home, time_ms });
+    }
+    this.#arrange();
+  }
+
+  /** A board that has lost its spot stays there until its replacement has a frame. */
+  #arrange() {
+    const drawn = [...this.#boards].filter(([, { tile }]) => tile.frame).map(([game]) => game);
+    const leaving = drawn.filter((game) => !this.#wanted.includes(game));
+    const shown = this.#wanted.map((game) => (drawn.includes(game) ? game : leaving.shift()));
+    for (const [game, { tile, socket }] of this.#boards) {
+      if (shown.includes(game) || this.#wanted.includes(game)) continue;
       socket.close();
       tile.destroy();
+      this.#boards.delete(game);
     }
     arrange(
       this.#element,
-      [...this.#boards.values()].map(({ tile }) => tile.element),
+      shown.flatMap((game) => this.#boards.get(game ?? "")?.tile.element ?? []),
     );
-  }
-
-  /** For when the browser has become a player, which its open sockets cannot know. */
-  reconnect() {
-    for (const { socket } of this.#boards.values()) socket.reconnect();
   }
 
   /** @param {string} game @param {import("../shapes.js").Player} player */
@@ -52,7 +59,9 @@ export class Leaders {
     const socket = connect(`/games/${game}`, {
       onMessage: (message) => {
         if (message.type !== "frame") return;
+        const first = !tile.frame;
         tile.show(message);
+        if (first) this.#arrange();
         if (message.board) this.#onCards(player.id);
       },
     });

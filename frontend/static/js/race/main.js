@@ -1,17 +1,20 @@
 /** A race's page, from the gathering to the result. */
 
-import { ensureGuest, get, post } from "../net/api.js";
-import { find } from "../page/dom.js";
+import { get } from "../net/api.js";
+import { find, setText } from "../page/dom.js";
 import { gamePath } from "../page/paths.js";
 import { onPress } from "../page/toast.js";
+import { copy } from "../site/clipboard.js";
 import { Chart } from "./chart.js";
+import { raceClock } from "./clock.js";
 import { showGathering } from "./gathering.js";
 import { Leaders } from "./leaders.js";
 import { RacePage } from "./page.js";
+import { wirePeek } from "./peek.js";
 import { Rematch } from "./rematch.js";
+import { resultsText } from "./summary.js";
 import { throttled } from "./throttle.js";
-import { TrackView } from "./track.js";
-import { STATUSES } from "./words.js";
+import { runnerOf, TrackView } from "./track.js";
 
 /** @import { Standing } from "./shapes.js" */
 
@@ -60,8 +63,10 @@ function draw() {
   find("#tiles").hidden = veiled();
   find("#veiled").hidden = !veiled();
   find("#more-standings").hidden = players <= page.options.rows;
-  leaders.show(foremost(rows, BOARDS));
-  track.show(foremost(rows, LANES).map(runnerOf));
+  find("#copy-results").hidden = !players;
+  leaders.show(foremost(rows, BOARDS), rows);
+  track.show(foremost(rows, LANES).map((row) => runnerOf(row, page.viewer)));
+  showClock();
   const scores = JSON.stringify([rows, you]);
   if (players && scores !== charted) fetchTracks();
   charted = scores;
@@ -74,19 +79,19 @@ function foremost(rows, count) {
   return rows.filter((row) => chosen.includes(row));
 }
 
-/** @param {Standing} row @returns {import("./track.js").Runner} */
-function runnerOf({ game, player, home, status, time_ms }) {
-  const tone = player.id === page.viewer ? "you" : player.bot ? "bot" : "";
-  const note = status ? STATUSES[status] : "";
-  return { game: game ?? player.id, name: player.name, home, note, tone, since: time_ms };
+function showClock() {
+  const clock = find("#race-clock");
+  clock.hidden = page.standings.kind === "daily" || page.standings.state !== "open";
+  if (clock.hidden) return;
+  const { time, caption, urgent } = raceClock(page.standings);
+  clock.classList.toggle("urgent", urgent);
+  setText(find("#race-clock b"), time);
+  setText(find("#race-clock span"), caption);
 }
 
-onPress(find("#confirm-peek"), async () => {
-  await ensureGuest();
-  await post(`/races/${race}/peek`);
-  leaders.reconnect();
-  page.renew();
-});
+setInterval(showClock, 200);
+wirePeek(race);
+onPress(find("#copy-results"), () => copy(resultsText(page.standings)));
 
 onPress(find("#more-standings"), async () => {
   const held = () => page.standings.rows.length + page.further.length;

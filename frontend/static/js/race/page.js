@@ -1,6 +1,7 @@
 /** What the home page and a race's page share: live standings, and the viewer's part in the race. */
 
 import { serverNow, setServerTime } from "../net/socket.js";
+import { onViewerChange } from "../net/viewer.js";
 import { find, pageData } from "../page/dom.js";
 import { clockText } from "../page/time.js";
 import { every, wireControls } from "../site/controls.js";
@@ -47,6 +48,7 @@ export class RacePage {
       onLink: (link) => find("#link-lost").toggleAttribute("hidden", link === "open"),
     });
     addEventListener("entered-elsewhere", this.renew);
+    onViewerChange(this.renew);
     setInterval(() => this.#countDown(), 1000);
   }
 

@@ -1,6 +1,8 @@
 /** A whole race played back on one clock: the track for everyone, and boards for the leaders. */
 
 import { get } from "../net/api.js";
+import { connect } from "../net/socket.js";
+import { currentViewer } from "../net/viewer.js";
 import { find, pageData } from "../page/dom.js";
 import { preferences } from "../page/preferences.js";
 import { clockText } from "../page/time.js";
@@ -37,16 +39,35 @@ const stops = Array.from({ length: Math.ceil(end / step) + 1 }, (_, index) => in
 
 const leaders = tracks.slice(0, BOARDS);
 if (own && !leaders.includes(own)) leaders[BOARDS - 1] = own;
-const boards = (veiled ? [] : leaders).map(({ game, player, points }) => {
-  const board = { tile: new Tile(game, player), points, frames: /** @type {Frame[]} */ ([]) };
-  find("#tiles").append(board.tile.element);
-  const load = async () => {
-    board.frames = (await get(`/games/${game}/frames`)).frames;
-    show(transport.index, false);
-  };
-  throttled(load, () => 3000)();
-  return board;
-});
+/** @type {{tile: Tile, points: number[][], frames: Frame[]}[]} */
+const boards = [];
+
+function addBoards() {
+  for (const { game, player, points } of leaders) {
+    const board = { tile: new Tile(game, player), points, frames: /** @type {Frame[]} */ ([]) };
+    boards.push(board);
+    find("#tiles").append(board.tile.element);
+    const load = async () => {
+      board.frames = (await get(`/games/${game}/frames`)).frames;
+      show(transport.index, false);
+    };
+    throttled(load, () => 3000)();
+  }
+}
+
+/** Another's cards are the sign that the veil has lifted. Of two games, one is another's. */
+function awaitCards() {
+  const sockets = tracks.slice(0, 2).map(({ game, player }) =>
+    connect(`/games/${game}`, {
+      onMessage({ board }) {
+        if (!board || player.id === currentViewer()) return;
+        for (const socket of sockets) socket.close();
+        find("#veil-note").hidden = true;
+        addBoards();
+      },
+    }),
+  );
+}
 
 /** @param {number} index @param {boolean} animate */
 function show(index, animate) {
@@ -71,6 +92,8 @@ function show(index, animate) {
   }
 }
 
+if (veiled) awaitCards();
+else addBoards();
 const charted = own && own !== tracks[0] ? [tracks[0], own] : [tracks[0]];
 drawTimeline(
   charted.map((track) => stops.map((ms) => runnerAt(track, ms).home)),

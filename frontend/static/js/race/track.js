@@ -1,14 +1,14 @@
 /** The race track: a lane for each runner, filled as far as their cards home. */
 
-import { make, reducedMotion } from "../page/dom.js";
+import { make, reducedMotion, setText } from "../page/dom.js";
 import { clockText } from "../page/time.js";
 import { arrange } from "./arrange.js";
 import { DECK, STATUSES } from "./words.js";
 
 /**
- * @import { Track } from "./shapes.js"
+ * @import { Standing, Track } from "./shapes.js"
  * @typedef {{game: string, name: string, home: number, note: string, tone: "you" | "bot" | "",
- *   since: number}} Runner `since` is when they got to `home`, which settles a tie.
+ *   since: number, place?: string}} Runner `since` is when they got to `home`, which settles a tie.
  */
 
 /** Where a track's runner was at this point on their own clock. @param {Track} track @param {number} ms @returns {Runner} */
@@ -18,6 +18,21 @@ export function runnerAt({ game, player, points, status, elapsed_ms }, ms) {
   const ending = status === "won" ? `Won in ${clockText(elapsed_ms)}` : STATUSES[status];
   const note = over || status === "playing" ? ending : player.bot ? "Bot" : "";
   return { game, name: player.name, home, since, note, tone: player.bot ? "bot" : "" };
+}
+
+/** Where a runner is as the race stands. @param {Standing} row @param {string} [viewer] @returns {Runner} */
+export function runnerOf({ place, game, player, home, status, time_ms }, viewer) {
+  const tone = player.id === viewer ? "you" : player.bot ? "bot" : "";
+  const ending = status === "won" ? `Won in ${clockText(time_ms)}` : status && STATUSES[status];
+  return {
+    game: game ?? player.id,
+    name: player.name,
+    home,
+    note: ending ?? "",
+    tone,
+    since: time_ms,
+    place: String(place ?? "–"),
+  };
 }
 
 /** @param {Runner[]} runners */
@@ -40,23 +55,33 @@ export class TrackView {
     const shown = JSON.stringify(runners);
     if (shown === this.#shown) return;
     this.#shown = shown;
-    const before = new Map([...this.#lanes.values()].map((lane) => [lane, lane.offsetTop]));
+    const before = [...this.#lanes.values()].map((lane) => ({
+      lane,
+      left: lane.offsetLeft,
+      top: lane.offsetTop,
+    }));
     this.#lanes = new Map(runners.map((runner) => [runner.game, this.#lane(runner)]));
     arrange(this.list, [...this.#lanes.values()]);
     if (reducedMotion.matches) return;
-    const moves = [...before].map(([lane, top]) => ({ lane, by: top - lane.offsetTop }));
-    for (const { lane, by } of moves) {
-      if (by) lane.animate({ translate: [`0 ${by}px`, "0 0"] }, { duration: 300, easing: "ease" });
+    const moves = before.map(({ lane, left, top }) => ({
+      lane,
+      x: left - lane.offsetLeft,
+      y: top - lane.offsetTop,
+    }));
+    for (const { lane, x, y } of moves) {
+      const translate = [`${x}px ${y}px`, "0 0"];
+      if (x || y) lane.animate({ translate }, { duration: 300, easing: "ease" });
     }
   }
 
   /** @param {Runner} runner */
-  #lane({ game, name, home, note, tone }) {
+  #lane({ game, name, home, note, tone, place = "" }) {
     const lane =
       this.#lanes.get(game) ??
       make(
         "li",
         { "data-game": game },
+        make("span", { class: "lane-place number" }),
         make("bdi"),
         make("span", { class: "lane-note" }),
         make("span", { class: "lane-home number" }),
@@ -64,8 +89,8 @@ export class TrackView {
       );
     lane.className = `lane ${tone}`;
     lane.style.setProperty("--share", String(home / DECK));
-    [name, note, String(home)].forEach((text, index) => {
-      lane.children[index].textContent = text;
+    [place, name, note, String(home)].forEach((text, index) => {
+      setText(lane.children[index], text);
     });
     return lane;
   }

@@ -1,6 +1,7 @@
 /** How players, places and outcomes are written. */
 
 import { make } from "../page/dom.js";
+import { clockText } from "../page/time.js";
 
 /** @import { Player, Status } from "../shapes.js" */
 
@@ -21,6 +22,17 @@ export function ordinal(place) {
   return `${place}${SUFFIXES[ordinals.select(place)]}`;
 }
 
+/** @param {import("./shapes.js").Standings} standings */
+export function raceName({ race, kind, title }) {
+  return title ?? (kind === "daily" ? `Daily race ${race}` : "Friends’ race");
+}
+
+/** @param {import("./shapes.js").Standing} row */
+export function scoreOf({ status, home, time_ms }) {
+  if (status === "won") return `won in ${clockText(time_ms)}`;
+  return home ? `${home} home in ${clockText(time_ms)}` : "0 home";
+}
+
 /** Isolated, so that a right-to-left name leaves its neighbours in order. @param {Player} player */
 export function nameOf(player) {
   return make("bdi", {}, player.name);
@@ -31,9 +43,4 @@ export function badgesFor(player, status) {
   const badges = player.bot ? [make("span", { class: "badge" }, "Bot")] : [];
   if (status) badges.push(make("span", { class: `badge ${TONES[status]}` }, STATUSES[status]));
   return badges;
-}
-
-/** A daily's id is its date. @param {string} raceId */
-export function isDaily(raceId) {
-  return raceId.includes("-");
 }

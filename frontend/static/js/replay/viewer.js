@@ -1,8 +1,8 @@
 /** The table of someone who is not playing: watching live, rewinding, and replaying an ended game. */
 
 import { inWords } from "../board/moves.js";
-import { ensureGuest, openGame, post } from "../net/api.js";
-import { find } from "../page/dom.js";
+import { openGame } from "../net/api.js";
+import { find, setText } from "../page/dom.js";
 import { preferences } from "../page/preferences.js";
 import { clockText } from "../page/time.js";
 import { onPress, toast } from "../page/toast.js";
@@ -77,12 +77,6 @@ export class Viewer {
       // The clipboard exists only on HTTPS and localhost.
       await navigator.clipboard?.writeText(location.href);
       toast(navigator.clipboard ? "Link copied." : "Copy the address: it opens at this position.");
-    });
-    onPress(find("#peek"), async () => {
-      await ensureGuest();
-      await post(`/races/${game.race}/peek`);
-      // The open socket may still belong to nobody, if the guest is new.
-      this.#link?.reconnect();
     });
   }
 
@@ -220,7 +214,8 @@ export class Viewer {
     find("#afterwards").hidden = !ended || !latest.board;
     find("#fork", HTMLButtonElement).disabled = shown.status === "won";
     find("#outcome").hidden = !latest.board || shown.status === "playing";
-    find("#outcome-words").textContent =
-      `${OUTCOMES[latest.status]} ${latest.status === "won" ? "in" : "after"} ${clockText(latest.elapsed_ms)}`;
+    const outcome = `${OUTCOMES[latest.status]} ${latest.status === "won" ? "in" : "after"} ${clockText(latest.elapsed_ms)}`;
+    find("#outcome-words").textContent = outcome;
+    setText(find("#veil-outcome"), ended ? `This game has ended. ${outcome}.` : "");
   }
 }

@@ -2,6 +2,7 @@
 
 import { post } from "../net/api.js";
 import { connect } from "../net/socket.js";
+import { currentViewer } from "../net/viewer.js";
 import { find } from "../page/dom.js";
 import { onPress } from "../page/toast.js";
 import { hasMoved, kindOf, Tile, TileGrid } from "./tiles.js";
@@ -11,7 +12,6 @@ import { hasMoved, kindOf, Tile, TileGrid } from "./tiles.js";
 const LINGER_MS = 4000;
 
 const stage = find("#featured");
-const { viewer } = find("#room").dataset;
 const grid = new TileGrid(find("#tiles"), 24);
 /** Other people's running games, those most worth watching first. @type {Game[]} */
 let playing = [];
@@ -76,7 +76,7 @@ connect("/lobby", {
   onMessage({ type, games }) {
     if (type !== "lobby") return;
     playing = games.filter(
-      ({ frame, player }) => frame.status === "playing" && player.id !== viewer,
+      ({ frame, player }) => frame.status === "playing" && player.id !== currentViewer(),
     );
     playing = playing.filter(hasMoved).sort((a, b) => appeal(b) - appeal(a));
     if (!featured?.tile.frame?.board && (!featured || playing[0]?.frame.board)) {

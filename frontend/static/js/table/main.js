@@ -9,6 +9,7 @@ import { showEnding } from "../play/ending.js";
 import { play } from "../play/play.js";
 import { wireDialogs } from "./dialogs.js";
 import { Table } from "./table.js";
+import { renewVeil, wireVeil } from "./veil.js";
 
 /** @type {{game: import("../shapes.js").Game, mine: boolean, now: string}} */
 const { game, mine, now } = pageData("table-data");
@@ -38,6 +39,8 @@ for (const button of document.querySelectorAll("button")) {
 
 const { race } = game;
 if (race) {
+  wireVeil(race);
+  let part = "";
   import("../race/companion.js").then(({ mountRaceCompanion }) =>
     mountRaceCompanion(find("#companion"), {
       raceId: race,
@@ -47,6 +50,12 @@ if (race) {
       elapsedMs: () => table.shownMs(),
       home: () => table.shown.progress.home,
       status: () => table.latest.status,
+      atEnd: () => table.shown.status !== "playing",
+      onStandings({ ends_at, you }) {
+        if (ends_at) table.callTime(Date.parse(ends_at));
+        if (part !== (you?.status ?? "")) renewVeil();
+        part = you?.status ?? "";
+      },
     }),
   );
 }

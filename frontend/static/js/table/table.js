@@ -2,8 +2,9 @@
 
 import { BoardView } from "../board/board.js";
 import { serverNow } from "../net/socket.js";
-import { find } from "../page/dom.js";
+import { find, setText } from "../page/dom.js";
 import { clockText } from "../page/time.js";
+import { toast } from "../page/toast.js";
 import { spreadWaste } from "./waste.js";
 
 /** @import { Frame, Game } from "../shapes.js" */
@@ -20,6 +21,8 @@ export class Table {
   view = new BoardView(find("#board"));
   /** Whether the clock runs, or stands at the frame on show. */
   live = true;
+  /** The game's clock at the end of its race, once time has been called. */
+  #calledMs = Number.POSITIVE_INFINITY;
 
   /** @param {Game} game */
   constructor(game) {
@@ -34,7 +37,19 @@ export class Table {
     const { status, elapsed_ms } = this.latest;
     if (status !== "playing") return elapsed_ms;
     const running = Math.max(elapsed_ms, serverNow() - Date.parse(this.game.started_at));
-    return Math.min(running, this.game.limit_ms ?? running);
+    return Math.min(running, this.game.limit_ms ?? running, this.#calledMs);
+  }
+
+  /** Only games with a limit are cut short. @param {number} endsAt By the server's time. */
+  callTime(endsAt) {
+    const ms = endsAt - Date.parse(this.game.started_at);
+    const { limit_ms } = this.game;
+    if (!limit_ms || ms >= Math.min(limit_ms, this.#calledMs)) return;
+    this.#calledMs = ms;
+    const left = endsAt - serverNow();
+    if (this.latest.status === "playing" && left > 0) {
+      toast(`The host has called time: ${clockText(left + 999)} left.`);
+    }
   }
 
   /** The clock that goes with the frame on show. */
@@ -68,13 +83,10 @@ export class Table {
   #showClock() {
     const ms = this.shownMs();
     const { limit_ms } = this.game;
-    const left = limit_ms && this.live && this.latest.status === "playing" ? limit_ms - ms : null;
-    const warning = left !== null && left < WARN_WITHIN_MS ? `${clockText(left + 999)} left` : "";
-    for (const [id, text] of [
-      ["#clock", clockText(ms)],
-      ["#time-left", warning],
-    ]) {
-      if (find(id).textContent !== text) find(id).textContent = text;
-    }
+    const running = limit_ms && this.live && this.latest.status === "playing";
+    const left = running ? Math.min(limit_ms, this.#calledMs) - ms : null;
+    const pressing = left !== null && (left < WARN_WITHIN_MS || Number.isFinite(this.#calledMs));
+    setText(find("#clock"), clockText(ms));
+    setText(find("#time-left"), pressing ? `${clockText(left + 999)} left` : "");
   }
 }

@@ -1,0 +1,26 @@
+"""The big screen: a race for a projector or a stream."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+from django.views.decorators.clickjacking import xframe_options_exempt
+from django.views.decorators.http import require_safe
+
+from games.messages.games import instant
+from games.pages.events import link
+from games.services.races import lifecycle, standings
+
+
+# Any site may frame it, because it is the same for everyone and has nothing to press.
+@xframe_options_exempt
+@require_safe
+def screen(request: HttpRequest, name: str) -> HttpResponse:
+    race = lifecycle.settled(name)
+    data = {
+        "now": instant(timezone.now()),
+        "standings": standings.top(race),
+        "entries_end_at": instant(race.entries_end_at),
+        "follows_today": name == "today",
+    }
+    context = {"race": race, "link": link(request, race), "data": data}
+    return render(request, "race/screen.html", context)
