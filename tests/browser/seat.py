@@ -72,11 +72,11 @@ class Seat:
         """Start a game, make these moves off the table, and sit down to it. Gives its id."""
         game = self.post(path, body)["id"]
         if moves:
-            self._play_by_socket(game, moves)
+            self.play_by_socket(game, moves)
         self.open(game, len(moves))
         return game
 
-    def _play_by_socket(self, game, moves):
+    def play_by_socket(self, game, moves):
         cookie = {"Cookie": f"sessionid={self._cookies()['sessionid']}"}
         with Socket(f"ws{self.url[4:]}/ws/v1/games/{game}", cookie, origin=self.url) as socket:
             for seq, action in enumerate(moves):

@@ -1,7 +1,7 @@
 /** The bar that tells an entrant, on any other page, that their race is about to start or has. */
 
 import { connect, serverNow } from "../net/socket.js";
-import { make } from "../page/dom.js";
+import { make, setText } from "../page/dom.js";
 import { gamePath, racePath } from "../page/paths.js";
 import { clockText } from "../page/time.js";
 
@@ -63,17 +63,12 @@ function draw() {
   if (!race || msToStart(race) > WARNING_MS) return bar.remove();
 
   const game = race.you?.game;
-  write(title, race.title ?? "");
-  write(news, game ? "Your clock is running" : "Your race starts in ");
-  write(clock, game ? "" : clockText(msToStart(race) + 999));
-  write(way, game ? "Go to your game" : "Go to the race");
+  setText(title, race.title ?? "");
+  setText(news, game ? "Your clock is running" : "Your race starts in ");
+  setText(clock, game ? "" : clockText(msToStart(race) + 999));
+  setText(way, game ? "Go to your game" : "Go to the race");
   way.href = game ? gamePath(game) : racePath(race.race);
   // Nothing behind a modal dialog can be pressed, and a game's last dialog stays open for long.
   const place = document.querySelector("dialog[open]") ?? document.body;
   if (bar.parentNode !== place) place.prepend(bar);
-}
-
-/** @param {HTMLElement} element @param {string} text */
-function write(element, text) {
-  if (element.textContent !== text) element.textContent = text;
 }

@@ -38,7 +38,7 @@ export function showArrivals({ state, rows }) {
 export function startClock({ starts_at }) {
   if (!starts_at) return null;
   const start = new Date(starts_at);
-  const days = Math.floor((start.getTime() - serverNow()) / DAY_MS);
-  const time = days > 1 ? `${days} days` : timeUntil(start.getTime());
+  const days = Math.round((start.getTime() - serverNow()) / DAY_MS);
+  const time = days > 2 ? `${days} days` : timeUntil(start.getTime());
   return { time, caption: `until the start, ${localText(start)}` };
 }

@@ -55,6 +55,7 @@ function draw() {
   if (gathering) showArrivals(standings);
   showPodium(state === "closed" ? rows : []);
   if (state === "closed") {
+    closedAt ??= Date.now();
     const size = Math.ceil(belowPodium().length / pages());
     showLanes(belowPodium().slice(drawnPage * size, (drawnPage + 1) * size), size);
   } else showLanes(gathering ? [] : rows, rows.length);
@@ -126,7 +127,7 @@ function drawClock() {
 
 /** Turns the pages of the results, and then goes on to the next race. */
 function dwell() {
-  closedAt ??= Date.now();
+  if (closedAt === undefined) return;
   const page = Math.floor((Date.now() - closedAt) / PAGE_MS);
   // While the server is away, leaving would end on the browser's error page, for good.
   if (following && linked && page >= pages()) {
@@ -159,5 +160,5 @@ followRace(
 
 const ticking = setInterval(() => {
   drawClock();
-  if (standings.state === "closed") dwell();
+  dwell();
 }, 200);
