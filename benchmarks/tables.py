@@ -16,6 +16,8 @@ _SESSION = """
 from django.conf import settings
 from django.test import Client
 from games.models import Player
+from games.web.cookies import claim_name
+claim_name()
 client = Client()
 client.force_login(Player.objects.get(id="p0"))
 print(client.cookies[settings.SESSION_COOKIE_NAME].OutputString([]))

@@ -8,6 +8,7 @@ import time_machine
 from django.utils import timezone
 from hypothesis import HealthCheck, settings
 
+from games.web import cookies
 from tests.support import seed
 from tests.support.server import Server
 
@@ -19,6 +20,9 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+# Django's test client logs in before it loads the middleware that would do this.
+cookies.claim_name()
 
 # A test needs another process if it uses one of these fixtures, or its module one of these names.
 _PROCESS_FIXTURES = {"seeded_data", "browser", "redis", "postgres"}

@@ -17,6 +17,7 @@ from games.models import Player
 from games.services.players import players, tokens
 from games.services.visitors import BANNED, LOGGED_OUT, NO_TOKEN, Visitor
 from games.store.connections import in_thread
+from games.web.cookies import session_key
 
 _WITH_PORT = re.compile(r"([0-9.]+):[0-9]+|\[(.+)\](?::[0-9]+)?")
 
@@ -83,7 +84,7 @@ async def socket_visitor(headers: Mapping[str, str], address: str) -> Visitor:
         return Visitor(await in_thread(tokens.bearer, authorization), address)
     if not is_own_origin(headers):
         return Visitor(None, address)
-    key = parse_cookie(headers.get("cookie", "")).get(settings.SESSION_COOKIE_NAME, "")
+    key = session_key(parse_cookie(headers.get("cookie", "")))
     player = await in_thread(_session_player, key) if key.isalnum() else None
     if player and player.is_active:
         return Visitor(player, address)

@@ -66,7 +66,7 @@ class Refusals:
         self.view = view
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        if settings.SESSION_COOKIE_NAME in request.COOKIES:
+        if request.session.session_key:
             try:
                 # Django's error pages name the viewer too, and a fault there would be a crash.
                 bool(request.user)

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from games.engine.cards import RANKS
 from games.engine.moves import COLUMNS, HOME, MOVES, STOCK, WASTE
-from tests.support.client import Socket
+from tests.support.client import Socket, session_cookie
 from tests.winning import DEAL
 
 PILES = {**dict(enumerate(COLUMNS)), STOCK: "s", WASTE: "w", HOME: "^"}
@@ -55,7 +55,7 @@ class Seat:
     def post(self, path, body=None):
         """Call the API as this browser's player, who becomes a guest if need be."""
         request = self.page.request
-        if "sessionid" not in self._cookies():
+        if not session_cookie(self._cookies()):
             request.get(f"{self.url}/how-to-play")
             request.post(f"{self.url}/api/v1/session", headers=self._csrf())
         reply = request.post(f"{self.url}/api/v1{path}", data=body or {}, headers=self._csrf())
@@ -77,7 +77,7 @@ class Seat:
         return game
 
     def play_by_socket(self, game, moves):
-        cookie = {"Cookie": f"sessionid={self._cookies()['sessionid']}"}
+        cookie = {"Cookie": session_cookie(self._cookies())}
         with Socket(f"ws{self.url[4:]}/ws/v1/games/{game}", cookie, origin=self.url) as socket:
             for seq, action in enumerate(moves):
                 reply = socket.command(seq, action)

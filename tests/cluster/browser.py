@@ -2,7 +2,7 @@
 
 import httpx
 
-from tests.support.client import Socket
+from tests.support.client import Socket, session_cookie
 
 
 class Browser:
@@ -22,5 +22,5 @@ class Browser:
         return self.http.post(path, headers=headers, **body)
 
     def socket(self, path, origin):
-        cookie = {"Cookie": f"sessionid={self.http.cookies['sessionid']}"}
+        cookie = {"Cookie": session_cookie(self.http.cookies)}
         return Socket(f"ws{self.url[4:]}/ws/v1{path}", cookie, origin=origin, **self._tls)

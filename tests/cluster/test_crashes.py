@@ -11,6 +11,7 @@ from django.db import connection
 
 from tests.cluster.browser import Browser
 from tests.cluster.load import Load
+from tests.support.client import session_cookie
 from tests.support.waiting import until
 
 _MAKE_THE_SESSION_DUE_FOR_RENEWAL = """
@@ -56,10 +57,10 @@ def test_a_failed_disk_write_is_unavailable_and_play_resumes(server):
         process.rlimit(psutil.RLIMIT_FSIZE, (4000, roomy[1]))
         _assert_nothing_is_acknowledged(server, load)
         page = browser.http.get("/")
-        assert (page.status_code, "sessionid" in page.cookies) == (200, False)
+        assert (page.status_code, session_cookie(page.cookies)) == (200, "")
         process.rlimit(psutil.RLIMIT_FSIZE, roomy)
         load.advance()
-        assert "sessionid" in browser.http.get("/").cookies
+        assert session_cookie(browser.http.get("/").cookies)
         server.player("Newcomer").post("/games")
     assert "The database failed: disk I/O error" in server.log
     server.kill()

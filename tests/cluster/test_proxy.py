@@ -75,9 +75,11 @@ def test_a_browser_plays_through_nginx_over_tls(site):
     assert httpx.get(f"{plain}/watch", trust_env=False).headers["Location"] == f"{url}/watch"
 
     browser = Browser(url, trusting)
-    assert {(cookie.name, cookie.secure) for cookie in browser.http.cookies.jar} == {
+    assert {
+        (cookie.name.partition("_")[0], cookie.secure) for cookie in browser.http.cookies.jar
+    } == {
         ("csrftoken", True),
-        ("sessionid", True),
+        ("rankfile", True),
     }
     home = browser.http.get("/")
     assert "max-age=" in home.headers["Strict-Transport-Security"]

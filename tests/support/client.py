@@ -7,6 +7,11 @@ import httpx
 from websockets.sync.client import connect
 
 
+def session_cookie(cookies):
+    """The session's `name=value` among these cookies, or nothing."""
+    return "".join(f"{name}={cookies[name]}" for name in cookies if name.startswith("rankfile_"))
+
+
 class Socket:
     def __init__(self, url, headers=None, **options):
         options = {"proxy": None, "max_size": None, "max_queue": None, **options}
