@@ -1,12 +1,10 @@
 """The ASGI application: static files, Django and the sockets."""
 
-import asyncio
 import os
 from typing import Any
 
 import django
 from django.conf import settings
-from django.core.handlers.asgi import ASGIHandler
 
 from rankfile_site import static
 from rankfile_site.environment import make_data_dir
@@ -17,26 +15,11 @@ django.setup(set_prefix=False)
 
 from channels.routing import URLRouter  # noqa: E402
 
-from games.engine.errors import Malformed  # noqa: E402
 from games.live.consumers import routes  # noqa: E402
-from games.messages.errors import error  # noqa: E402
-from games.web.errors import json_response  # noqa: E402
 from rankfile_site import background  # noqa: E402
+from rankfile_site.handler import Handler  # noqa: E402
 
-
-class _Django(ASGIHandler):
-    def create_request(self, scope: Any, body_file: Any) -> Any:
-        try:
-            return super().create_request(scope, body_file)
-        except ValueError:
-            # Django parses Content-Type before any of its own handling of errors applies.
-            refusal = Malformed("The server could not read that request. Check its Content-Type.")
-            return None, json_response(error(refusal), refusal.status)
-
-
-_django = _Django()
-# Django gives each request a thread and a connection; past this many, requests queue.
-_requests = asyncio.Semaphore(48)
+_django = Handler()
 
 
 def _came_by_https(scope: Any) -> bool:
@@ -54,8 +37,7 @@ def _came_by_https(scope: Any) -> bool:
 async def _pages(scope: Any, receive: Any, send: Any) -> None:
     if _came_by_https(scope):
         scope["scheme"] = "https"
-    async with _requests:
-        await _django(scope, receive, send)
+    await _django(scope, receive, send)
 
 
 _by_type = {"http": static.serving(_pages), "websocket": URLRouter(routes)}

@@ -52,6 +52,8 @@ if _database["ENGINE"].endswith("sqlite3"):
         "transaction_mode": "IMMEDIATE",
         "timeout": 15,
     }
+    # Opening the file and reading its schema would cost more than most requests do.
+    _database["CONN_MAX_AGE"] = None
 else:
     _options = {
         "pool": pool.options(),
