@@ -4,7 +4,7 @@ import argparse
 import asyncio
 import resource
 
-from benchmarks import fanout, growth, moves, tables
+from benchmarks import arrival, fanout, growth, moves, tables
 
 PARTS = {
     "fanout": fanout.against_baselines,
@@ -12,6 +12,7 @@ PARTS = {
     "sqlite": moves.on_sqlite,
     "postgres": moves.on_postgres,
     "race": growth.big_race,
+    "arrival": arrival.first_visits,
     "archive": growth.archive,
     "tables": tables.pages,
     "soak": growth.soak,

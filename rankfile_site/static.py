@@ -1,18 +1,25 @@
-"""Static files, served compressed under an address that changes whenever they do."""
+"""Static files, served from memory under an address that changes whenever they do."""
 
+import gzip
 import hashlib
-import shutil
+import mimetypes
+from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
 import django
 
-from rankfile_site.environment import BadSetting
-
 # Under this address the files come straight from the source, so an edit shows at once.
 SOURCE_URL = "/static/"
 _VERSION_LENGTH = 10
+# Python's own table, since the machine's may call a script anything.
+_TYPES = mimetypes.MimeTypes().types_map[True] | {".js": "text/javascript"}
+_HEADERS = {
+    b"Cache-Control": b"max-age=315360000, public, immutable",
+    b"Access-Control-Allow-Origin": b"*",
+    b"Vary": b"Accept-Encoding",
+}
 
 
 def _folder(package: str, *parts: str) -> Path:
@@ -25,58 +32,63 @@ def _folder(package: str, *parts: str) -> Path:
 SOURCES = (_folder("frontend", "static"), _folder("django", "contrib", "admin", "static"))
 
 
+@cache
+def _read(source: Path) -> dict[str, bytes]:
+    """Read once, so that an upgrade under a running server changes nothing at its addresses."""
+    files = filter(Path.is_file, sorted(source.rglob("*")))
+    return {path.relative_to(source).as_posix(): path.read_bytes() for path in files}
+
+
 def version() -> str:
     """One digest for all the files, since modules import each other by relative path."""
     digest = hashlib.sha256(django.__version__.encode())
-    for path in sorted(SOURCES[0].rglob("*")):
-        if path.is_file():
-            digest.update(path.relative_to(SOURCES[0]).as_posix().encode() + path.read_bytes())
+    for name, content in _read(SOURCES[0]).items():
+        digest.update(name.encode() + content)
     return digest.hexdigest()[:_VERSION_LENGTH]
 
 
 def serving(application: Any) -> Any:
     """Wrap an ASGI application so that it answers for the static files."""
     from django.conf import settings
-    from servestatic import ServeStaticASGI
 
     prefix = str(settings.STATIC_URL)
-    types = {".js": "text/javascript", ".webmanifest": "application/manifest+json"}
-    if prefix == SOURCE_URL:
-        server = ServeStaticASGI(application, autorefresh=True, max_age=0, mimetypes=types)
-        for source in SOURCES:
-            server.add_files(source, prefix)
-        return server
-    parent = settings.RANKFILE_DATA_DIR / "static"
-    try:
-        folder = _compressed(parent, prefix.split("/")[-2])
-    except OSError as error:
-        raise BadSetting(f"RANKFILE_DATA_DIR: cannot write {parent}: {error.strerror}.") from None
-    return ServeStaticASGI(
-        application, folder, prefix, mimetypes=types, immutable_file_test=lambda path, url: True
-    )
+    if prefix != SOURCE_URL:
+        return _from_memory(application, prefix)
+    from servestatic import ServeStaticASGI
+
+    server = ServeStaticASGI(application, autorefresh=True, max_age=0, mimetypes=_TYPES)
+    for source in SOURCES:
+        server.add_files(source, prefix)
+    return server
 
 
-def _compressed(parent: Path, name: str) -> Path:
-    from filelock import FileLock
-    from servestatic.compress import Compressor
+def _from_memory(application: Any, prefix: str) -> Any:
+    """ServeStatic would start a thread for each file, and a first visit asks for dozens."""
+    files = {prefix + name: data for source in SOURCES for name, data in _read(source).items()}
 
-    parent.mkdir(exist_ok=True)
-    with FileLock(parent / ".lock"):
-        if not (parent / name).exists():
-            # The newest may still be in use by a server that this one is replacing.
-            ours = parent.glob("[0-9a-f]" * _VERSION_LENGTH)
-            older = sorted(ours, key=lambda folder: folder.stat().st_mtime)
-            for folder in [parent / "draft", *older[:-1]]:
-                shutil.rmtree(folder, ignore_errors=True)
-            for source in SOURCES:
-                # Copied without modes, since an installed package may be read-only.
-                for path in filter(Path.is_file, source.rglob("*")):
-                    copy = parent / "draft" / path.relative_to(source)
-                    copy.parent.mkdir(parents=True, exist_ok=True)
-                    shutil.copyfile(path, copy)
-            compressor = Compressor(use_brotli=False, use_zstd=False, quiet=True)
-            for path in list((parent / "draft").rglob("*.*")):
-                if path.is_file() and compressor.should_compress(path.name):
-                    compressor.compress(str(path))
-            (parent / "draft").rename(parent / name)
-    return parent / name
+    @cache
+    def reply(path: str, *, compressed: bool) -> tuple[dict[bytes, bytes], bytes]:
+        body, kind = files[path], _TYPES.get(Path(path).suffix, "application/octet-stream")
+        charset = "; charset=utf-8" if kind.startswith("text/") else ""
+        headers = _HEADERS | {b"Content-Type": f"{kind}{charset}".encode()}
+        if compressed and len(smaller := gzip.compress(body, 6, mtime=0)) < len(body):
+            body, headers[b"Content-Encoding"] = smaller, b"gzip"
+        headers[b"ETag"] = f'"{hashlib.sha256(body).hexdigest()[:_VERSION_LENGTH]}"'.encode()
+        headers[b"Content-Length"] = b"%d" % len(body)
+        return headers, body
+
+    async def serve(scope: Any, receive: Any, send: Any) -> None:
+        if scope["path"] not in files or scope["method"] not in ("GET", "HEAD"):
+            await application(scope, receive, send)
+            return
+        asked = dict(scope["headers"])
+        headers, body = reply(
+            scope["path"], compressed=b"gzip" in asked.get(b"accept-encoding", b"")
+        )
+        status = 304 if headers[b"ETag"] in asked.get(b"if-none-match", b"") else 200
+        if status == 304 or scope["method"] == "HEAD":
+            body = b""
+        await send({"type": "http.response.start", "status": status, "headers": headers.items()})
+        await send({"type": "http.response.body", "body": body})
+
+    return serve

@@ -56,12 +56,8 @@ def clock(transactional_db, monkeypatch):
 
 @pytest.fixture(scope="session")
 def seeded_data(tmp_path_factory):
-    """A data folder to copy. It has been served once, so its static files are compressed."""
-    server = Server(tmp_path_factory.mktemp("seeded")).seed()
-    try:
-        return server.start().data_dir
-    finally:
-        server.stop()
+    """A data folder to copy."""
+    return Server(tmp_path_factory.mktemp("seeded")).seed().data_dir
 
 
 def _servers(tmp_path_factory, seeded_data):

@@ -75,18 +75,6 @@ def test_a_database_from_a_newer_release_stops_start_up(seeded_data, tmp_path):
     assert "newer release" in refusal(Server(tmp_path))
 
 
-def test_old_copies_of_the_static_files_are_removed_and_nothing_else_is(
-    serve, seeded_data, tmp_path
-):
-    shutil.copy(seeded_data / "rankfile.sqlite3", tmp_path)
-    folders = [tmp_path / "static" / name for name in ("photos", "a" * 10, "b" * 10)]
-    for age, folder in enumerate(folders):
-        folder.mkdir(parents=True)
-        os.utime(folder, (age, age))
-    serve(data_dir=tmp_path)
-    assert [folder.exists() for folder in folders] == [True, False, True]
-
-
 def test_a_taken_port_and_workers_without_redis_say_what_to_change(shared_server):
     assert "Try another --port" in refusal(shared_server, "serve", f"--port={shared_server.port}")
     assert "needs REDIS_URL" in refusal(shared_server, "serve", "--port=0", "--workers=2")

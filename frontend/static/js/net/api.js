@@ -70,27 +70,34 @@ export async function ensureGuest() {
  * @param {string} path
  * @param {object | Blob} [body]
  */
-export async function openGame(path, body) {
-  await ensureGuest();
-  /** @type {Game} */
-  const game = await post(path, body);
-  await leaveFor(gamePath(game.id));
+export function openGame(path, body) {
+  return leaveAsPlayer(async () => {
+    /** @type {Game} */
+    const game = await post(path, body);
+    return gamePath(game.id);
+  });
 }
 
 /** Makes a friends' race as the browser's player, and goes to it. @param {object} [settings] */
-export async function createRace(settings) {
-  await ensureGuest();
-  await leaveFor(racePath((await post("/races", settings)).race));
+export function createRace(settings) {
+  return leaveAsPlayer(async () => racePath((await post("/races", settings)).race));
 }
 
 /**
- * Settles only if the Back button returns here. So a button stays busy while the next page loads,
- * and a second press makes nothing more.
- * @param {string} path
+ * Settles only if it fails or the Back button returns here. So a button stays busy while the next
+ * page loads, and a second press makes nothing more.
+ * @param {() => Promise<string>} destination
  */
-function leaveFor(path) {
-  location.assign(path);
-  return new Promise((resolve) =>
-    addEventListener("pageshow", (event) => event.persisted && resolve(null)),
-  );
+async function leaveAsPlayer(destination) {
+  /** @type {Player} */
+  const player = await post("/session");
+  try {
+    location.assign(await destination());
+    await new Promise((resolve) =>
+      addEventListener("pageshow", (event) => event.persisted && resolve(null)),
+    );
+  } finally {
+    // No sooner, or this page would reload itself as it left. The next page tells the other tabs.
+    announceViewer(player.id);
+  }
 }

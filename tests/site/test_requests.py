@@ -1,0 +1,48 @@
+"""Static files from memory, and room for readers while writers wait."""
+
+import re
+import socket
+import sqlite3
+from contextlib import ExitStack, closing
+
+import httpx
+
+from tests.support.server import ROOT
+
+
+def test_a_static_file_is_the_source_whether_compressed_or_not(shared_server):
+    with httpx.Client(base_url=shared_server.url, trust_env=False) as http:
+        prefix = re.search(r'"(/static/\w+/)css/base\.css"', http.get("/").text)[1]
+        source = (ROOT / "frontend/static/js/table/main.js").read_bytes()
+        path = f"{prefix}js/table/main.js"
+        small, plain = http.get(path), http.get(path, headers={"Accept-Encoding": "identity"})
+        assert small.content == plain.content == source
+        assert small.headers["Content-Encoding"] == "gzip"
+        assert "Content-Encoding" not in plain.headers
+        assert small.headers["Content-Type"] == "text/javascript; charset=utf-8"
+        assert small.headers["Vary"] == "Accept-Encoding"
+        assert http.head(path).headers["Content-Length"] == small.headers["Content-Length"]
+        assert http.get(path, headers={"If-None-Match": small.headers["ETag"]}).status_code == 304
+        assert http.get(f"{prefix}img/icon.svg").headers["Content-Type"] == "image/svg+xml"
+        assert http.get(f"{prefix}admin/css/base.css").status_code == 200
+        for missing in (f"{prefix}js", f"{prefix}%2e%2e/__init__.py", "/static/0/css/base.css"):
+            assert http.get(missing).status_code == 404
+
+
+def test_reads_and_probes_are_answered_while_writers_wait_for_a_locked_database(shared_server):
+    sign_up = (
+        b"POST /api/v1/players HTTP/1.1\r\nHost: localhost\r\nContent-Type: application/json\r\n"
+        b'Content-Length: 15\r\n\r\n{"name": "Ada"}'
+    )
+    address = ("127.0.0.1", shared_server.port)
+    with ExitStack() as stack:
+        writers = [stack.enter_context(socket.create_connection(address, 60)) for _ in range(60)]
+        with closing(sqlite3.connect(shared_server.data_dir / "rankfile.sqlite3")) as database:
+            database.execute("BEGIN IMMEDIATE")
+            for writer in writers:
+                writer.sendall(sign_up)
+            for _ in range(5):
+                assert shared_server.healthy()
+                assert shared_server.visitor().get("/races/today")["state"] == "open"
+        # Had the reads waited for a thread, the first writers would have given up by now.
+        assert {writer.recv(12) for writer in writers} == {b"HTTP/1.1 201"}
