@@ -48,6 +48,11 @@ class Socket(WebSocketProtocol):  # type: ignore[misc]
             self.transport.pauseProducing()
             self._resume_when_read()
 
+    def onClose(self, wasClean: bool, code: int, reason: str) -> None:
+        # Daphne's own fails on a connection whose handshake was refused before it saw it.
+        if hasattr(self, "server"):
+            super().onClose(wasClean, code, reason)
+
     def write_wire(self, wire: Wire) -> int:
         if self.state != self.STATE_OPEN:
             return 0
