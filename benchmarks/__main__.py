@@ -4,15 +4,16 @@ import argparse
 import asyncio
 import resource
 
-from benchmarks import arrival, fanout, growth, moves, tables
+from benchmarks import arrival, fanout, growth, moves, race, tables
 
 PARTS = {
     "fanout": fanout.against_baselines,
     "crowd": fanout.crowd,
     "sqlite": moves.on_sqlite,
     "postgres": moves.on_postgres,
-    "race": growth.big_race,
     "arrival": arrival.first_visits,
+    "race": race.with_pages,
+    "workers": race.on_two_workers,
     "archive": growth.archive,
     "tables": tables.pages,
     "soak": growth.soak,

@@ -16,7 +16,7 @@ from tests.support.waiting import free_port, until
 
 
 @contextmanager
-def rankfile(prepare: str = "", **settings: str) -> Iterator[Any]:
+def rankfile(prepare: str = "", **settings: Any) -> Iterator[Any]:
     """`rankfile serve` with today's race on the known deal, after running `prepare` if given."""
     with tempfile.TemporaryDirectory(prefix="rankfile-bench-") as folder:
         server = Server(folder, **settings).seed()

@@ -22,6 +22,7 @@ class Link(asyncio.Protocol):
         self._changed = asyncio.Event()
         self.last = b""
         self.count = 0
+        self.received = 0
         self.on_message: Callable[[], None] = lambda: None
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
@@ -29,6 +30,7 @@ class Link(asyncio.Protocol):
         self.transport.write(self._request)
 
     def data_received(self, data: bytes) -> None:
+        self.received += len(data)
         data = self._buffer + data
         if not self._open and b"\r\n\r\n" in data:
             head, _, data = data.partition(b"\r\n\r\n")
@@ -75,6 +77,7 @@ async def connect(
     *,
     prefix: bytes = b'{"type":"frame"',
     greeted: bool = True,
+    cookie: str = "",
 ) -> Link:
     """An open link to loopback; if the server greets, one that has had its first message."""
     lines = [
@@ -85,6 +88,7 @@ async def connect(
         "Sec-WebSocket-Key: UmFua2ZpbGUgYmVuY2guLg==",
         "Sec-WebSocket-Version: 13",
         *([f"Authorization: Bearer {token}"] if token else []),
+        *([f"Cookie: {cookie}", f"Origin: http://127.0.0.1:{port}"] if cookie else []),
     ]
     link = Link("\r\n".join([*lines, "", ""]).encode(), prefix)
     await asyncio.get_running_loop().create_connection(lambda: link, "127.0.0.1", port)

@@ -12,10 +12,12 @@ from django.utils import timezone
 
 from games import metrics
 from games.engine.errors import Malformed, NotFound, RateLimited, Refusal, Stale, TooLarge
-from games.live.feeds import RaceFeed
+from games.live.feeds import Feed
+from games.live.followers import Follower, Page
 from games.live.game_topics import GameTopic
 from games.live.hub import hub
 from games.live.outlet import Outlet, Wire
+from games.live.race_topics import RaceTopic
 from games.live.watcher import Watcher
 from games.messages import requests
 from games.messages.errors import error
@@ -156,22 +158,44 @@ class GameSocket(Socket):
 
 class RaceSocket(Socket):
     async def join(self) -> None:
+        follower = self.follower()
         race = await in_thread(lifecycle.settled, self.scope["url_route"]["kwargs"]["race"])
         if race.id not in hub().races:
-            hub().races[race.id] = RaceFeed(race.id)
-        self.on_exit.callback(self._leave, hub().races[race.id])
-        await hub().races[race.id].join(self.watcher)
+            hub().races[race.id] = RaceTopic(race.id)
+        self.on_exit.callback(self._leave, hub().races[race.id], follower)
+        await hub().races[race.id].join(follower)
 
-    def _leave(self, feed: RaceFeed) -> None:
-        feed.leave(self.watcher)
-        if not len(feed):
-            del hub().races[feed.race_id]
+    def follower(self) -> Follower:
+        return Follower(self.watcher)
+
+    def _leave(self, topic: RaceTopic, follower: Follower) -> None:
+        topic.leave(follower)
+        if not topic.followers:
+            del hub().races[topic.field.race_id]
+
+
+class RacePageSocket(RaceSocket):
+    """For the site's own pages: only the rows that one shows, and its viewer's own."""
+
+    def follower(self) -> Follower:
+        route = self.scope["url_route"]["kwargs"]
+        return Page(self.watcher, int(route.get("rows", 0)), route.get("game"))
 
 
 class LobbySocket(Socket):
+    def feed(self) -> Feed:
+        return hub().lobby
+
     async def join(self) -> None:
-        self.on_exit.callback(hub().lobby.leave, self.watcher)
-        await hub().lobby.join(self.watcher)
+        self.on_exit.callback(self.feed().leave, self.watcher)
+        await self.feed().join(self.watcher)
+
+
+class TilesSocket(LobbySocket):
+    """For the home page."""
+
+    def feed(self) -> Feed:
+        return hub().tiles
 
 
 def _count_out(address: str) -> None:
@@ -184,7 +208,10 @@ def _count_out(address: str) -> None:
 _SOCKETS: dict[str, Any] = {
     r"^ws/v1/games/(?P<game_id>[^/]+)$": GameSocket,
     r"^ws/v1/races/(?P<race>[^/]+)$": RaceSocket,
+    r"^ws/v1/races/(?P<race>[^/]+)/top/(?P<rows>10|100)$": RacePageSocket,
+    r"^ws/v1/races/(?P<race>[^/]+)/beside/(?P<game>[A-Za-z0-9]{1,12})$": RacePageSocket,
     r"^ws/v1/lobby$": LobbySocket,
+    r"^ws/v1/lobby/tiles$": TilesSocket,
     r"": Socket,
 }
 routes: list[Any] = [re_path(route, socket.as_asgi()) for route, socket in _SOCKETS.items()]

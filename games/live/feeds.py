@@ -1,18 +1,15 @@
-"""Standings and the lobby: topics that are read whole, and sent when they differ."""
+"""The lobby and the home page's tiles: topics that are read whole, and sent when they differ."""
 
 import asyncio
 import time
 from collections.abc import Collection
-from datetime import datetime
-
-from django.utils import timezone
 
 from games.live.outlet import Wire
 from games.live.throttle import Throttle
 from games.live.watcher import Watcher
+from games.messages.games import Lobby
 from games.services import veil
 from games.services.play import lobby
-from games.services.races import lifecycle, standings
 from games.store.connections import in_thread
 
 # What each viewer is to be sent, in order.
@@ -80,32 +77,6 @@ class Feed:
                 watcher.outlet.send(wire)
 
 
-class RaceFeed(Feed):
-    REST = 0.25
-
-    def __init__(self, race_id: str) -> None:
-        super().__init__()
-        self.race_id = race_id
-        self._deal: asyncio.TimerHandle | None = None
-
-    async def _read(self, viewers: Collection[veil.Viewer]) -> Issue:
-        deals_at, wires = await in_thread(self._standings)
-        if deals_at:
-            # The sweep would deal within a second; this deals on the stroke.
-            if self._deal:
-                self._deal.cancel()
-            wait = (deals_at - timezone.now()).total_seconds()
-            self._deal = asyncio.get_running_loop().call_later(wait, self.changed)
-        return dict.fromkeys(viewers, wires)
-
-    def _standings(self) -> tuple[datetime | None, list[Wire]]:
-        race = lifecycle.settled(self.race_id)
-        wires = [Wire(standings.top(race))]
-        if race.rematch_id:
-            wires.append(Wire({"type": "rematch", "race": race.rematch_id}))
-        return race.deals_at if race.state == "countdown" else None, wires
-
-
 class LobbyFeed(Feed):
     REST = 1.0
 
@@ -115,7 +86,33 @@ class LobbyFeed(Feed):
     @staticmethod
     def _lobbies(viewers: Collection[veil.Viewer]) -> Issue:
         issue: Issue = {}
-        for message, audience in lobby.views(viewers):
-            wires = [Wire(message)]
+        for shown, audience in lobby.views(lobby.games(), viewers):
+            wires = [Wire(Lobby(type="lobby", games=shown))]
+            issue |= dict.fromkeys(audience, wires)
+        return issue
+
+
+class TilesFeed(Feed):
+    """Each tile is a message of its own type, so that only those that changed are sent."""
+
+    REST = 3.0
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._shown: list[str] = []
+
+    async def _read(self, viewers: Collection[veil.Viewer]) -> Issue:
+        return await in_thread(self._tiles, viewers)
+
+    def _tiles(self, viewers: Collection[veil.Viewer]) -> Issue:
+        games, issue = lobby.tiled(self._shown), Issue()
+        self._shown = [game.id for game in games]
+        for shown, audience in lobby.views(games, viewers):
+            # Boards that can be seen get the spots first.
+            spots = [
+                *sorted(shown, key=lambda game: not game["frame"]["board"]),
+                *[None] * lobby.TILES,
+            ]
+            wires = [Wire({"type": f"tile-{n}", "game": spots[n]}) for n in range(lobby.TILES)]
             issue |= dict.fromkeys(audience, wires)
         return issue

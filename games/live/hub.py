@@ -7,8 +7,9 @@ from functools import cache
 
 from django.conf import settings
 
-from games.live.feeds import LobbyFeed, RaceFeed
+from games.live.feeds import LobbyFeed, TilesFeed
 from games.live.game_topics import GameTopics
+from games.live.race_topics import RaceTopic
 from games.live.relay import Relay
 from games.live.throttle import Throttle
 from games.live.watcher import RECONNECT, Watcher
@@ -22,8 +23,8 @@ POLL_SECONDS = 2
 class Hub:
     def __init__(self) -> None:
         self.games = GameTopics()
-        self.races: dict[str, RaceFeed] = {}
-        self.lobby = LobbyFeed()
+        self.races: dict[str, RaceTopic] = {}
+        self.lobby, self.tiles = LobbyFeed(), TilesFeed()
         self.signed_in: set[Watcher] = set()
         self.addresses = Counter[str]()
         self._access = Throttle(self._check_access, rest=0.25)
@@ -48,8 +49,12 @@ class Hub:
             return
         if isinstance(item, bus.Moved):
             self.games.moved(item.game_id, item.states)
-            self.lobby.changed()
+            self._lobbies_changed()
             topic = bus.game_topic(item.game_id)
+        elif isinstance(item, bus.Scored):
+            if race := self.races.get(item.race_id):
+                race.scored(item.game_id, item.state)
+            topic = bus.score_topic(item.race_id, item.game_id)
         else:
             self._changed(topic := item.topic)
         if self._relay:
@@ -59,21 +64,28 @@ class Hub:
         match topic.split(":"):
             case ["game", game_id]:
                 self.games.changed(game_id)
-                self.lobby.changed()
+                self._lobbies_changed()
             case ["race", race_id] if race_id in self.races:
                 self.races[race_id].changed()
+            case ["score", race_id, game_id] if race_id in self.races:
+                self.races[race_id].changed(game_id)
             case ["veil", race_id]:
                 self.games.veil_changed(race_id)
-                self.lobby.changed()
+                self._lobbies_changed()
             case [bus.LOBBY]:
-                self.lobby.changed()
+                self._lobbies_changed()
             case [bus.ACCESS]:
                 self._access.nudge()
 
+    def _lobbies_changed(self) -> None:
+        self.lobby.changed()
+        self.tiles.changed()
+
     async def _poll(self) -> None:
         """Take everything to have changed, in case a notice was lost."""
-        for feed in (self.lobby, *self.races.values()):
-            feed.changed()
+        self._lobbies_changed()
+        for race in self.races.values():
+            race.changed()
         self._access.nudge()
         for topic in self.games.topics.values():
             self.games.changed(topic.id)

@@ -61,3 +61,17 @@ class Track(TypedDict):
 
 class Tracks(TypedDict):
     tracks: list[Track]
+
+
+# A rival at one point on their own clock: game, name, whether a bot, cards home, when they got
+# there, and their status where it shows. A list, because every table gets several each second.
+Ghost = tuple[str, str, bool, int, int, str | None]
+
+
+class Own(TypedDict):
+    """For the site's pages: the viewer's row, and what goes beside the game that they follow."""
+
+    type: Literal["own"]
+    you: Standing | None
+    ghosts: list[Ghost]
+    rows: list[Standing]

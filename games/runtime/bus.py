@@ -14,13 +14,21 @@ class Moved(NamedTuple):
     states: Sequence[State]
 
 
+class Scored(NamedTuple):
+    """A race's game has another count of cards home, or has ended."""
+
+    race_id: str
+    game_id: str
+    state: State
+
+
 class Changed(NamedTuple):
     """A topic is worth reading again."""
 
     topic: str
 
 
-News = Moved | Changed
+News = Moved | Scored | Changed
 
 LOBBY = "lobby"
 # Someone's credentials were withdrawn.
@@ -37,6 +45,10 @@ def race_topic(race_id: str) -> str:
     return f"race:{race_id}"
 
 
+def score_topic(race_id: str, game_id: str) -> str:
+    return f"score:{race_id}:{game_id}"
+
+
 def veil_topic(race_id: str) -> str:
     return f"veil:{race_id}"
 
@@ -49,7 +61,7 @@ def publish(news: News) -> None:
 def publish_move(game_id: str, race_id: str | None, before: State, states: Sequence[State]) -> None:
     publish(Moved(game_id, states))
     if race_id and scored(before, states[-1]):
-        publish(Changed(race_topic(race_id)))
+        publish(Scored(race_id, game_id, states[-1]))
         if states[-1].status != "playing":
             publish(Changed(veil_topic(race_id)))
 

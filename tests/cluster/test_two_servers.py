@@ -3,8 +3,10 @@
 import signal
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 
 from games.live.hub import POLL_SECONDS
+from tests.support.acting import until_home
 from tests.support.waiting import until
 from tests.winning import LINE
 
@@ -115,3 +117,29 @@ def test_watchers_keep_up_while_redis_is_down_at_start_up_or_later_or_hangs(redi
 
 def _frames(socket):
     return [message for message in socket.seen if message["type"] == "frame"]
+
+
+def test_two_servers_give_the_same_places_and_ghosts(pair):
+    players = [pair[n % 2].player(f"P{n}") for n in range(4)]
+    games = [player.post("/races/today/games")["id"] for player in players]
+    with ExitStack() as stack:
+        pages = [
+            stack.enter_context(players[0].via(server).socket(f"/races/today/beside/{games[0]}"))
+            for server in pair
+        ]
+        for player, game, cards in zip(players, games, (2, 1, 3, 4), strict=True):
+            player.play(game, until_home(cards) + ["resign"] * (cards == 3))
+
+        def settled(message):
+            homes = sorted(ghost[3] for ghost in message["ghosts"] if ghost[5])
+            over = [ghost[1] for ghost in message["ghosts"] if ghost[5] == "resigned"]
+            return (homes, sorted(over)) == ([0, 1, 3, 4], ["House bot", "P2"])
+
+        first, second = (page.next("own", where=settled) for page in pages)
+        assert first == second
+        assert first["you"] == players[0].get("/races/today")["you"]
+        assert first["you"]["place"] == 3
+
+        players[0].play(games[0], ["resign"])
+        first, second = (page.next("own", where=lambda message: message["rows"]) for page in pages)
+        assert first["rows"] == second["rows"] == players[0].get("/races/today")["rows"]

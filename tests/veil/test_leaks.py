@@ -205,6 +205,9 @@ def search(world, name):
 
     topics = [
         "/lobby",
+        "/lobby/tiles",
+        *(f"/races/{r}/top/10" for r in world.races),
+        *(f"/races/{r}/beside/{id}" for r in world.races for id in world.games),
         *(f"/games/{id}" for id in world.games),
         *(f"/races/{r}" for r in world.races),
     ]

@@ -39,7 +39,7 @@ def enter_ranked(race: Race, player: Player) -> Game:
     """Start the player's one ranked game in a daily that the caller has locked."""
     game = lifecycle.ranked_game(race, player, timezone.now())
     roster.append(race, RaceEvent(kind=RaceEvent.Kind.ENTER, player=player.id, game=game))
-    bus.on_commit(bus.race_topic(race.id), bus.LOBBY)
+    bus.on_commit(bus.score_topic(race.id, game.id), bus.LOBBY)
     return game
 
 

@@ -2,35 +2,34 @@
 
 import threading
 from bisect import bisect_right
-from typing import NamedTuple
+from collections.abc import Iterable
+from itertools import islice
+from operator import attrgetter
 
 from cachetools import TTLCache
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 
+from games.engine.cards import DECK_SIZE
 from games.messages import games as shapes
-from games.messages.races import Track
+from games.messages.races import Ghost, Standing, Track
 from games.models import Game, Player, Race
 from games.services import veil
 from games.services.races import standings
+from games.services.races.field import Field, Runner, runner_of
 
 _NEAREST = 4
+# A socket's ghosts are chosen from the leaders and an even spread of the rest.
+_LEADERS, _SPREAD = 16, 48
+_BESIDE_A_RESULT = 5
 
-
-class _Runner(NamedTuple):
-    game_id: str
-    player_id: str
-    points: list[list[int]]
-
-
-# Everyone in a big race asks every few seconds, and choosing need not be up to the instant.
+# Choosing need not be up to the instant, and a big field is slow to read.
 _BIG_FIELD = 100
-_fields: TTLCache[str, list[_Runner]] = TTLCache(4, ttl=5)
+_fields: TTLCache[str, list[Runner]] = TTLCache(4, ttl=5)
 _lock = threading.Lock()
 
 
 def home_at(points: list[list[int]], elapsed_ms: int) -> int:
-    passed = bisect_right(points, elapsed_ms, key=lambda point: point[0])
-    return points[passed - 1][1] if passed else 0
+    return _point_at(points, elapsed_ms)[1]
 
 
 def leaders(race: Race, viewer: veil.Viewer) -> list[Track]:
@@ -43,27 +42,66 @@ def leaders(race: Race, viewer: veil.Viewer) -> list[Track]:
 
 
 def rivals(race: Race, viewer: veil.Viewer, elapsed_ms: int, home: int) -> list[Track]:
-    """For someone with `home` cards home at `elapsed_ms`: the leaders, neighbours and bot."""
-    field = [runner for runner in _field(race) if runner.player_id != viewer]
-    chosen = [runner for runner in field if runner.player_id == Player.HOUSE_BOT_ID]
-    if others := [runner for runner in field if runner.player_id != Player.HOUSE_BOT_ID]:
-        now = {runner.game_id: home_at(runner.points, elapsed_ms) for runner in others}
+    chosen = [runner.game for runner in choose(_whole_field(race), viewer, elapsed_ms, home)]
+    return _tracks(standings.counted(race).filter(id__in=chosen))
+
+
+def choose(
+    field: Iterable[Runner], viewer: veil.Viewer, elapsed_ms: int, home: int
+) -> list[Runner]:
+    """For someone with `home` cards home at `elapsed_ms`: the leaders, neighbours and house bot.
+
+    `field` is in the order of the standings. Anyone can enter a program, so no other bot is chosen.
+    """
+    rivals = [runner for runner in field if runner.player["id"] != viewer]
+    chosen = [runner for runner in rivals if runner.player["id"] == Player.HOUSE_BOT_ID]
+    now = {each: home_at(each.points, elapsed_ms) for each in rivals if not each.player["bot"]}
+    if now:
         # The leader of the standings, and whoever was furthest at this point.
-        chosen += [others[0], max(others, key=lambda runner: now[runner.game_id])]
-        chosen += sorted(others, key=lambda runner: abs(now[runner.game_id] - home))[:_NEAREST]
-    return _tracks(standings.counted(race).filter(id__in=[runner.game_id for runner in chosen]))
+        chosen += [next(iter(now)), max(now, key=now.__getitem__)]
+        chosen += sorted(now, key=lambda runner: abs(now[runner] - home))[:_NEAREST]
+    return list(dict.fromkeys(chosen))
 
 
-def _field(race: Race) -> list[_Runner]:
+def candidates(field: Field) -> list[Runner]:
+    """Few enough to choose from for each of thousands of pages."""
+    rest = field.people[_LEADERS:]
+    bot = field.runner_for(Player.HOUSE_BOT_ID)
+    spread = rest[:: 1 + len(rest) // (_SPREAD + 1)]
+    return [*field.people[:_LEADERS], *spread, *filter(None, [bot])]
+
+
+def ghost(runner: Runner, elapsed_ms: int) -> Ghost:
+    """Where a runner was at this point on their own clock."""
+    since, home = _point_at(runner.points, elapsed_ms)
+    over = runner.status != "playing" and elapsed_ms >= runner.elapsed_ms
+    status = runner.status if over or runner.status == "playing" else None
+    return runner.game, runner.player["name"], runner.player["bot"], home, since, status
+
+
+def beside_result(field: Field, ended: Runner) -> list[Standing]:
+    """The leaders, those on either side of a game, the best to compare it with, and the bot."""
+    ahead = field.ahead_of(ended)
+    others = (runner for runner in field.people if runner is not ended)
+    leading = list(islice(others, _BESIDE_A_RESULT))
+    nearby = [each for each in field.people[max(0, ahead - 1) : ahead + 2] if each is not ended]
+    shown = list(dict.fromkeys([*leading[:3], *nearby[:2], *leading]))[:_BESIDE_A_RESULT]
+    done = (each for each in field.people if each is not ended and each.status != "playing")
+    extra = [next(done, None), field.runner_for(Player.HOUSE_BOT_ID), ended]
+    chosen = {runner for runner in (*shown, *extra) if runner and runner.counts}
+    return [field.row(runner) for runner in sorted(chosen, key=attrgetter("score", "game"))]
+
+
+def _point_at(points: list[list[int]], elapsed_ms: int) -> list[int]:
+    passed = bisect_right(points, [elapsed_ms, DECK_SIZE])
+    return points[passed - 1] if passed else [0, 0]
+
+
+def _whole_field(race: Race) -> list[Runner]:
     with _lock:
         field = _fields.get(race.id)
         if field is None:
-            # Anyone can enter a program, so the house bot is the only one that haunts others.
-            ghosts = standings.counted(race).filter(
-                Q(player__bot=False) | Q(player=Player.HOUSE_BOT_ID)
-            )
-            rows = ghosts.values_list("id", "player_id", "track")
-            field = [_Runner(*row) for row in rows]
+            field = list(map(runner_of, standings.counted(race).select_related("player")))
             if len(field) > _BIG_FIELD:
                 _fields[race.id] = field
         return field

@@ -26,6 +26,10 @@ def heading(race: Race) -> Heading:
     """A race's standings without their rows."""
     field = counted(race) if race.has_begun else race.entries.all()
     counts = field.aggregate(players=Count("id"), people=Count("id", filter=Q(player__bot=False)))
+    return heading_of(race, **counts)
+
+
+def heading_of(race: Race, players: int, people: int) -> Heading:
     return {
         "type": "standings",
         "race": race.id,
@@ -38,13 +42,13 @@ def heading(race: Race) -> Heading:
         "limit_ms": race.time_limit_ms,
         "starts_at": shapes.instant(race.starts_at) if race.starts_at else None,
         "ends_at": shapes.instant(race.ends_at) if race.ends_at else None,
-        "players": counts["players"],
-        "people": counts["people"],
+        "players": players,
+        "people": people,
     }
 
 
 def top(race: Race) -> Standings:
-    rows = _placed(_rows(counted(race))[:TOP]) if race.has_begun else _entrants(race)
+    rows = _placed(_rows(counted(race))[:TOP]) if race.has_begun else entrants(race)
     return {**heading(race), "rows": rows}
 
 
@@ -65,7 +69,7 @@ def page(race: Race, viewer: veil.Viewer, cursor: str | None = None) -> Standing
 
 
 def everyone(race: Race) -> Iterator[Standing]:
-    yield from _placed(_rows(counted(race))) if race.has_begun else _entrants(race)
+    yield from _placed(_rows(counted(race))) if race.has_begun else entrants(race)
 
 
 def row_of(race: Race, viewer: veil.Viewer) -> Standing | None:
@@ -136,7 +140,7 @@ def _beats(home: int, time_ms: int) -> Q:
     return Q(best_home__gt=home) | Q(best_home=home, best_ms__lt=time_ms)
 
 
-def _entrants(race: Race) -> list[Standing]:
+def entrants(race: Race) -> list[Standing]:
     return [
         {
             "place": None,

@@ -1,51 +1,44 @@
 /** Beside the board of a race game: the rivals' ghosts, and afterwards the result and the rematch. */
 
 import { get } from "../net/api.js";
-import { currentViewer, onViewerChange } from "../net/viewer.js";
+import { currentViewer } from "../net/viewer.js";
 import { make, setText } from "../page/dom.js";
 import { racePath } from "../page/paths.js";
 import { followRace } from "./feed.js";
 import { Rematch } from "./rematch.js";
 import { showResult } from "./result.js";
 import { throttled } from "./throttle.js";
-import { inOrder, runnerAt, runnerOf, TrackView } from "./track.js";
+import { ghostRunner, inOrder, runnerAt, runnerOf, TrackView } from "./track.js";
+import { ordinal } from "./words.js";
 
 /**
- * @import { Standing, Standings, Track } from "./shapes.js"
+ * @import { Ghost, Standings, Track } from "./shapes.js"
  * @import { Runner } from "./track.js"
- * @typedef {{raceId: string, gameId: string, playerId: string, ranked: boolean,
- *   elapsedMs: () => number, home: () => number, status: () => string, atEnd: () => boolean,
+ * @typedef {{raceId: string, gameId: string, player: import("../shapes.js").Player, ranked: boolean,
+ *   elapsedMs: () => number, home: () => number, live: () => boolean, atEnd: () => boolean,
  *   onStandings: (standings: Standings) => void}} Subject The game on the board, whoever's it is.
- *   Its clock, its cards home and `atEnd` are those of the frame on show.
+ *   Its clock and cards home are those of the frame on show, which may be its latest or its last.
  */
 
 const TICK_MS = 200;
-// Up to this many entrants, everyone is somebody's neighbour and news is worth having at once.
-const SMALL_FIELD = 6;
-const RECHOOSE_MS = 10_000;
+const TRACKS_REST_MS = 5000;
 const KINDS = { daily: "Daily race", friends: "Friends’ race" };
 
 /** @param {HTMLElement} element @param {Subject} subject */
 export function mountRaceCompanion(element, subject) {
   const href = new URL("../../css/track.css", import.meta.url).href;
   document.head.append(make("link", { rel: "stylesheet", href }));
-  const begin = async () => accompany(element, subject, await get(`/races/${subject.raceId}`));
-  throttled(begin, () => 3000)();
-}
-
-/** @param {HTMLElement} element @param {Subject} subject @param {Standings} first */
-function accompany(element, subject, first) {
-  const { raceId, gameId, playerId, elapsedMs, home, status } = subject;
+  const { raceId, gameId, player, elapsedMs, home } = subject;
   const glance = make("p", { class: "glance" });
   const result = make("div", { class: "result" });
   const track = new TrackView(make("ol", { class: "track", "aria-label": "Cards home" }));
   const caption = make("p", { class: "help" });
   const rematch = new Rematch();
-  const title = make("h2", {}, make("bdi", {}, first.title ?? KINDS[first.kind]));
+  const title = make("bdi");
   const heading = make(
     "div",
     { class: "row spread" },
-    title,
+    make("h2", {}, title),
     make("a", { href: racePath(raceId) }, "Standings"),
   );
   const body = make(
@@ -57,87 +50,70 @@ function accompany(element, subject, first) {
     track.list,
     caption,
   );
-  element.replaceChildren(glance, body);
 
-  let standings = first;
-  /** @type {Track[]} */
+  /** @type {Standings | undefined} */
+  let standings;
+  /** @type {Ghost[]} */
   let ghosts = [];
+  /** For a position that has been rewound to, of which the socket knows nothing. @type {Track[]} */
+  let tracks = [];
+  let tracksAreOld = true;
 
-  const fetchGhosts = throttled(
+  const fetchTracks = throttled(
     async () => {
       const query = `elapsed_ms=${Math.round(elapsedMs())}&home=${home()}`;
       /** @type {{tracks: Track[]}} */
-      const { tracks } = await get(`/races/${raceId}/ghosts?${query}`);
-      ghosts = tracks.filter((ghost) => ghost.game !== gameId);
-      draw();
+      const reply = await get(`/races/${raceId}/ghosts?${query}`);
+      tracks = reply.tracks.filter(({ game }) => game !== gameId);
     },
-    () => (standings.players > SMALL_FIELD ? 5000 : 1000),
+    () => TRACKS_REST_MS,
   );
 
+  /** @param {Standings} race @returns {Runner[]} */
+  function rivalsIn({ rows }) {
+    if (subject.atEnd()) {
+      return rows.filter((row) => row.game !== gameId).map((row) => runnerOf(row));
+    }
+    if (subject.live()) return ghosts.map(ghostRunner);
+    if (tracksAreOld) fetchTracks();
+    tracksAreOld = false;
+    return tracks.map((each) => runnerAt(each, elapsedMs()));
+  }
+
   function draw() {
-    const { rows, you } = standings;
-    const player = rows.find((row) => row.player.id === playerId)?.player;
-    const name = playerId === currentViewer() ? "You" : (player?.name ?? "This game");
-    const note = subject.ranked ? "" : "Unranked";
-    const ms = elapsedMs();
+    if (!standings) return;
+    const { rows, you, people, state } = standings;
+    const name = player.id === currentViewer() ? "You" : player.name;
     const row = [...rows, you].find((each) => each?.game === gameId);
-    const since = row?.home === home() ? row.time_ms : ms;
+    const place = subject.live() && row?.place ? `${ordinal(row.place)} of ${people}` : "";
+    const note = subject.ranked ? place : "Unranked";
+    const since = row?.home === home() ? row.time_ms : elapsedMs();
     /** @type {Runner} */
     let own = { game: gameId, name, note, tone: "you", home: home(), since };
-    let rivals = ghosts.map((ghost) => runnerAt(ghost, ms));
+    let meaning = "Cards home at this point on each player’s own clock.";
     if (subject.atEnd()) {
       own = row ? { ...runnerOf(row), name, tone: "you" } : { ...own, place: "–" };
-      rivals = around(own, rows, ghosts).map((each) => runnerOf(each));
+      meaning = state === "closed" ? "The race as it ended." : "The race as it stands.";
     }
-    const runners = inOrder([own, ...rivals]);
+    const runners = inOrder([own, ...rivalsIn(standings)]);
     track.show(runners);
     setText(glance, rematch.waiting ? "A rematch has been called" : gapText(own, runners));
-    setText(caption, rivals.length ? captionText() : "Nobody else has raced yet.");
+    setText(caption, runners.length > 1 ? meaning : "Nobody else has raced yet.");
   }
 
-  function captionText() {
-    if (!subject.atEnd()) return "Cards home at this point on each player’s own clock.";
-    return standings.state === "closed" ? "The race as it ended." : "The race as it stands.";
-  }
-
-  const { fetchOwnRow } = followRace(first, {
-    viewer: currentViewer,
-    onStandings(latest) {
-      const news = JSON.stringify(latest.rows) !== JSON.stringify(standings.rows);
-      standings = latest;
+  followRace(raceId, `beside/${gameId}`, {
+    onStandings(latest, latestGhosts) {
+      if (!standings) element.replaceChildren(glance, body);
+      [standings, ghosts, tracksAreOld] = [latest, latestGhosts, true];
+      setText(title, latest.title ?? KINDS[latest.kind]);
       subject.onStandings(latest);
       if (latest.you?.game === gameId) showResult(result, latest, { replay: false });
       rematch.show(latest, currentViewer());
-      if (news) fetchGhosts();
+      draw();
     },
     onRematch: (following) => rematch.called(following),
   });
-  fetchGhosts();
-  onViewerChange(fetchOwnRow);
-
-  let was = status();
-  setInterval(() => {
-    draw();
-    if (was !== status()) fetchOwnRow();
-    was = status();
-  }, TICK_MS);
-  // Who is nearest changes as the clock runs, even when the standings do not.
-  setInterval(() => status() === "playing" && !document.hidden && fetchGhosts(), RECHOOSE_MS);
-}
-
-/**
- * The leaders, those on either side of a runner, and any bot that was their ghost.
- * @param {Runner} own @param {Standing[]} rows @param {Track[]} ghosts
- */
-function around(own, rows, ghosts) {
-  const others = rows.filter((row) => row.game !== own.game);
-  const people = others.filter((row) => !row.player.bot);
-  const ahead = people.filter((row) => (row.home - own.home || own.since - row.time_ms) > 0).length;
-  const near = [...people.slice(0, 3), ...people.slice(Math.max(0, ahead - 1), ahead + 1)];
-  const shown = new Set([...new Set([...near, ...people])].slice(0, SMALL_FIELD - 1));
-  return others.filter((row) =>
-    row.player.bot ? ghosts.some(({ game }) => game === row.game) : shown.has(row),
-  );
+  setInterval(draw, TICK_MS);
 }
 
 /** @param {Runner} own @param {Runner[]} runners */

@@ -1,65 +1,39 @@
-/** A race's standings as they change, with the viewer's own row however far down it is. */
+/** As much of a race as a page shows, as it changes, with the viewer's own row. */
 
-import { get } from "../net/api.js";
 import { connect } from "../net/socket.js";
-import { throttled } from "./throttle.js";
 
-/** @import { Standings } from "./shapes.js" */
-
-const OWN_ROW_REST_MS = 1000;
-const OWN_ROW_EVERY_MS = 10_000;
+/** @import { Ghost, Own, Standings } from "./shapes.js" */
 
 /**
- * @param {Standings} first
+ * @param {string} race
+ * @param {string} part `top/10`, `top/100`, or `beside/GAME` for the rows and ghosts around a game.
  * @param {object} listeners
- * @param {() => string | undefined} listeners.viewer
- * @param {(standings: Standings) => void} listeners.onStandings Called at once with `first`.
+ * @param {(standings: Standings, ghosts: Ghost[]) => void} listeners.onStandings
  * @param {(raceId: string) => void} listeners.onRematch
  * @param {(link: import("../net/socket.js").Link) => void} [listeners.onLink]
  */
-export function followRace(first, { viewer, onStandings, onRematch, onLink }) {
-  let latest = first;
+export function followRace(race, part, { onStandings, onRematch, onLink }) {
+  /** @type {Standings | undefined} */
+  let standings;
+  /** @type {Own | undefined} */
+  let own;
   let rematch = "";
 
-  const fetchOwnRow = throttled(
-    async () => {
-      const { you } = await get(`/races/${first.race}`);
-      take(latest, you);
-    },
-    () => OWN_ROW_REST_MS,
-  );
-
-  function listedRow({ rows } = latest) {
-    return rows.find((row) => row.player.id === viewer());
-  }
-
-  function mayBeBelow(standings = latest) {
-    return Boolean(viewer()) && !listedRow(standings) && standings.players > standings.rows.length;
-  }
-
-  /** The socket's rows are newer than any that was fetched. @param {Standings} standings @param {Standings["you"]} fetched */
-  function take(standings, fetched) {
-    latest = {
-      ...standings,
-      you: listedRow(standings) ?? (mayBeBelow(standings) ? fetched : null),
-    };
-    onStandings(latest);
-  }
-
-  onStandings(first);
-  connect(`/races/${first.race}`, {
+  connect(`/races/${race}/${part}`, {
     onMessage(message) {
-      if (message.type === "standings") take(message, latest.you);
       if (message.type === "rematch" && message.race !== rematch) {
         rematch = message.race;
         onRematch(rematch);
       }
+      if (message.type === "own") own = message;
+      else if (message.type === "standings") standings = message;
+      else return;
+      if (!standings || !own) return;
+      const rows = own.rows.length ? own.rows : standings.rows;
+      // The two messages come at different times, and a table must agree with itself.
+      const you = own.you && (rows.find((row) => row.player.id === own?.you?.player.id) ?? own.you);
+      onStandings({ ...standings, rows, you }, own.ghosts);
     },
     onLink,
   });
-  // Rows below the top hundred change without a message.
-  setInterval(() => {
-    if (mayBeBelow() && latest.state === "open" && !document.hidden) fetchOwnRow();
-  }, OWN_ROW_EVERY_MS);
-  return { fetchOwnRow };
 }

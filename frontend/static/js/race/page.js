@@ -20,6 +20,8 @@ import { throttled } from "./throttle.js";
  * @property {(raceId: string) => void} [onRematch]
  */
 
+const FEW_ROWS = 10;
+
 export class RacePage {
   /** @type {Standings} */
   standings = pageData("race-data").standings;
@@ -37,8 +39,8 @@ export class RacePage {
 
   open() {
     setServerTime(pageData("race-data").now);
-    this.feed = followRace(this.standings, {
-      viewer: () => this.viewer,
+    this.draw();
+    followRace(this.standings.race, `top/${this.options.rows > FEW_ROWS ? 100 : FEW_ROWS}`, {
       onStandings: (standings) => {
         if (partIn(standings) !== partIn(this.standings)) this.renew();
         this.standings = standings;
@@ -61,7 +63,6 @@ export class RacePage {
       // At midnight, "today" becomes another race.
       const { standings } = JSON.parse(fresh.getElementById("race-data")?.textContent ?? "");
       if (standings.race !== this.standings.race) return location.reload();
-      const known = this.viewer;
       for (const region of every(document, "[data-region], .viewer")) {
         const renewed = find(region.id ? `#${region.id}` : ".viewer", HTMLElement, fresh);
         const focused = region.contains(document.activeElement);
@@ -73,7 +74,6 @@ export class RacePage {
         if (naming) renewed.querySelector(".playing-as")?.replaceWith(naming);
         if (naming && focused) find("[name=name]", HTMLElement, naming).focus();
       }
-      if (this.viewer !== known) this.feed?.fetchOwnRow();
       this.draw();
     },
     () => 250,

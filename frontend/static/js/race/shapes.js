@@ -11,6 +11,9 @@
  *   starts_at: string | null, players: number, rows: Standing[], you: Standing | null}} Standings
  * @typedef {{player: Player, game: string, status: Status, started_at: string, elapsed_ms: number,
  *   points: number[][]}} Track `points` holds [elapsed_ms, cards home] for each change.
+ * @typedef {[game: string, name: string, bot: boolean, home: number, since: number,
+ *   status: Status | null]} Ghost A rival at the clock of the game that a page follows.
+ * @typedef {{you: Standing | null, ghosts: Ghost[], rows: Standing[]}} Own
  */
 
 export {};

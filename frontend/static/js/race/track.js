@@ -6,7 +6,7 @@ import { arrange } from "./arrange.js";
 import { DECK, STATUSES } from "./words.js";
 
 /**
- * @import { Standing, Track } from "./shapes.js"
+ * @import { Ghost, Standing, Track } from "./shapes.js"
  * @typedef {{game: string, name: string, home: number, note: string, tone: "you" | "bot" | "",
  *   since: number, place?: string}} Runner `since` is when they got to `home`, which settles a tie.
  */
@@ -14,10 +14,14 @@ import { DECK, STATUSES } from "./words.js";
 /** Where a track's runner was at this point on their own clock. @param {Track} track @param {number} ms @returns {Runner} */
 export function runnerAt({ game, player, points, status, elapsed_ms }, ms) {
   const [since, home] = points.findLast(([at]) => at <= ms) ?? [0, 0];
-  const over = status !== "playing" && ms >= elapsed_ms;
-  const ending = status === "won" ? `Won in ${clockText(elapsed_ms)}` : STATUSES[status];
-  const note = over || status === "playing" ? ending : player.bot ? "Bot" : "";
-  return { game, name: player.name, home, since, note, tone: player.bot ? "bot" : "" };
+  const shows = status === "playing" || ms >= elapsed_ms;
+  return ghostRunner([game, player.name, player.bot, home, since, shows ? status : null]);
+}
+
+/** @param {Ghost} ghost @returns {Runner} */
+export function ghostRunner([game, name, bot, home, since, status]) {
+  const ending = status === "won" ? `Won in ${clockText(since)}` : status && STATUSES[status];
+  return { game, name, home, since, note: ending ?? (bot ? "Bot" : ""), tone: bot ? "bot" : "" };
 }
 
 /** Where a runner is as the race stands. @param {Standing} row @param {string} [viewer] @returns {Runner} */

@@ -1,11 +1,10 @@
 /** The big screen: the gathering, the race and the podium, one after another with nobody's help. */
 
-import { serverNow, setServerTime } from "../net/socket.js";
+import { connect, serverNow, setServerTime } from "../net/socket.js";
 import { find, pageData, setText } from "../page/dom.js";
 import { raceScreenPath } from "../page/paths.js";
 import { clockText } from "../page/time.js";
 import { raceClock, timeUntil } from "../race/clock.js";
-import { followRace } from "../race/feed.js";
 import { runnerOf, TrackView } from "../race/track.js";
 import { fit } from "./fit.js";
 import { showArrivals, startClock } from "./gathering.js";
@@ -140,23 +139,20 @@ function dwell() {
 }
 
 setServerTime(data.now);
-followRace(
-  { ...standings, you: null },
-  {
-    viewer: () => undefined,
-    onStandings(latest) {
-      standings = latest;
-      draw();
-    },
-    onRematch(race) {
-      following = race;
-    },
-    onLink(link) {
-      linked = link === "open";
-      find("#link-lost").hidden = linked;
-    },
+draw();
+// The public socket, whose top hundred come four times a second.
+connect(`/races/${standings.race}`, {
+  onMessage(message) {
+    if (message.type === "rematch") following = message.race;
+    if (message.type !== "standings") return;
+    standings = message;
+    draw();
   },
-);
+  onLink(link) {
+    linked = link === "open";
+    find("#link-lost").hidden = linked;
+  },
+});
 
 const ticking = setInterval(() => {
   drawClock();

@@ -6,18 +6,19 @@ import { find } from "../page/dom.js";
 import { gamePath } from "../page/paths.js";
 import { onPress } from "../page/toast.js";
 import { RacePage } from "../race/page.js";
-import { hasMoved, TileGrid } from "./tiles.js";
+import { TileGrid } from "./tiles.js";
 
 new RacePage({ rows: 10 }).open();
 
 const grid = new TileGrid(find("#tiles"), 4);
-connect("/lobby", {
-  /** @param {{type: string, games: import("../shapes.js").Game[]}} message */
-  onMessage({ type, games }) {
-    if (type !== "lobby") return;
-    const playing = games.filter((game) => game.frame.status === "playing" && hasMoved(game));
-    // Boards that can be seen get the free spots first.
-    grid.show(playing.toSorted((a, b) => Number(!a.frame.board) - Number(!b.frame.board)));
+/** @type {Map<string, import("../shapes.js").Game | null>} */
+const spots = new Map();
+connect("/lobby/tiles", {
+  onMessage({ type, game }) {
+    if (!type.startsWith("tile-")) return;
+    spots.set(type, game);
+    const playing = [...spots.values()].filter((each) => each !== null);
+    grid.show(playing);
     find("#no-games").hidden = playing.length > 0;
   },
 });

@@ -45,11 +45,11 @@ if (race) {
     mountRaceCompanion(find("#companion"), {
       raceId: race,
       gameId: game.id,
-      playerId: game.player.id,
+      player: game.player,
       ranked: game.ranked,
       elapsedMs: () => table.shownMs(),
       home: () => table.shown.progress.home,
-      status: () => table.latest.status,
+      live: () => table.live && table.shown.status === "playing",
       atEnd: () => table.shown.status !== "playing",
       onStandings({ ends_at, you }) {
         if (ends_at) table.callTime(Date.parse(ends_at));

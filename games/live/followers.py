@@ -1,0 +1,118 @@
+"""What each socket on a race is sent, and how often."""
+
+import time
+from dataclasses import dataclass, field
+from datetime import timedelta
+
+from django.utils import timezone
+
+from games.live.outlet import Wire
+from games.live.watcher import Watcher
+from games.messages.races import Heading, Own, Standings
+from games.services.races import ghosts, standings
+from games.services.races.field import Field, Runner
+
+TICK = 0.25
+# A page's own row and ghosts go out this often, which keeps them under two seconds old.
+_OWN_REST = 1.25
+# A page's standings rest for as long as they take at this rate, up to `_LONGEST_REST`.
+_BYTES_A_SECOND = 800
+_LONGEST_REST = 2.0
+# In a big field, a page keeps its ghosts for this many seconds.
+_RECHOOSE = 5.0
+_BIG_FIELD = 20
+
+_MILLISECOND = timedelta(milliseconds=1)
+
+
+class Moment:
+    """The race as it stands, with what all its sockets can share."""
+
+    def __init__(self, race: Field, heading: Heading) -> None:
+        self.field, self._heading = race, heading
+        self.now, self.instant = time.monotonic(), timezone.now()
+        self.stage = heading["state"], heading["starts_at"], heading["ends_at"], heading["host"]
+        self.candidates = ghosts.candidates(race)
+        self._tops: dict[int, Wire] = {}
+
+    def top(self, rows: int) -> Wire:
+        if rows not in self._tops:
+            self._tops[rows] = Wire(Standings(**self._heading, rows=self.field.top(rows)))
+        return self._tops[rows]
+
+
+@dataclass(slots=True, eq=False)
+class Follower:
+    """The public socket, which gets the top hundred at most four times a second."""
+
+    watcher: Watcher
+    rows: int = standings.TOP
+    # The game that a page is beside.
+    game: str | None = None
+
+    _standings: bytes = b""
+    _standings_due: float = 0
+    _rematch: str | None = None
+
+    def update(self, moment: Moment) -> bool:
+        """Send what has changed and is due. True if it should be asked again without news."""
+        wire, outlet = moment.top(self.rows), self.watcher.outlet
+        if wire.payload != self._standings and moment.now >= self._standings_due:
+            self._standings, self._standings_due = wire.payload, moment.now + self._rest(wire)
+            outlet.send(wire)
+        if moment.field.rematch != self._rematch:
+            self._rematch = moment.field.rematch
+            outlet.send(Wire({"type": "rematch", "race": self._rematch}))
+        return wire.payload != self._standings
+
+    def _rest(self, wire: Wire) -> float:
+        return TICK
+
+
+@dataclass(slots=True, eq=False)
+class Page(Follower):
+    """One of the site's pages, which also gets its viewer's row, and what goes beside its game."""
+
+    _own: bytes = b""
+    _own_due: float = 0
+    _version: int = 0
+    _stage: object = None
+    _rivals: list[str] = field(default_factory=list)
+    _rivals_due: float = 0
+
+    def update(self, moment: Moment) -> bool:
+        race, viewer = moment.field, self.watcher.player_id
+        mine, subject = race.runner_for(viewer), race.runners.get(self.game or "")
+        part = mine.status if mine else bool(race.row_of(viewer))
+        # A deal, an ending or a change of host does not wait its turn.
+        if (stage := (moment.stage, part, subject and subject.status)) != self._stage:
+            self._stage, self._own_due, self._standings_due = stage, 0, 0
+        if moment.now >= self._own_due:
+            self._own_due, self._version = moment.now + _OWN_REST, race.version
+            wire = Wire(self._message(moment, subject))
+            if wire.payload != self._own:
+                self._own = wire.payload
+                self.watcher.outlet.send(wire)
+        # Ghosts move with the clock, whether or not there is news.
+        moving = subject is not None and subject.status == "playing"
+        return Follower.update(self, moment) or moving or self._version != race.version
+
+    def _rest(self, wire: Wire) -> float:
+        return min(len(wire.payload) / _BYTES_A_SECOND, _LONGEST_REST)
+
+    def _message(self, moment: Moment, subject: Runner | None) -> Own:
+        race = moment.field
+        own = Own(type="own", you=race.row_of(self.watcher.player_id), ghosts=[], rows=[])
+        if subject and subject.status != "playing":
+            own["rows"] = ghosts.beside_result(race, subject)
+        elif subject:
+            clock_ms = (moment.instant - subject.started_at) // _MILLISECOND
+            if moment.now >= self._rivals_due or len(moment.candidates) <= _BIG_FIELD:
+                chosen = ghosts.choose(
+                    moment.candidates, subject.player["id"], clock_ms, subject.home
+                )
+                self._rivals = [runner.game for runner in chosen]
+                self._rivals_due = moment.now + _RECHOOSE
+            rivals = (race.runners[game] for game in self._rivals if game in race.runners)
+            own["ghosts"] = [ghosts.ghost(runner, clock_ms) for runner in rivals]
+        return own

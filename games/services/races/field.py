@@ -1,0 +1,171 @@
+"""A race's field in memory, from which a process tells every socket how the race stands."""
+
+from bisect import bisect_left
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from datetime import datetime
+from operator import attrgetter
+
+from django.db.models import Q
+
+from games.engine.game import State
+from games.messages import games as shapes
+from games.messages.races import Heading, Standing
+from games.models import Game
+from games.services import veil
+from games.services.races import lifecycle, standings
+from games.store.derived import summarise
+
+
+@dataclass(slots=True, eq=False)
+class Runner:
+    """A game that counts, or an unranked one that somebody follows."""
+
+    game: str
+    player: shapes.Player
+    counts: bool
+    started_at: datetime
+    seq: int
+    status: str
+    elapsed_ms: int
+    home: int
+    # What the standings sort by: the most cards home, negated, and when it got there.
+    score: tuple[int, int]
+    points: list[list[int]]
+
+    def summary(self) -> tuple[object, ...]:
+        who = self.player["id"], self.player["name"]
+        return *who, self.counts, self.status, self.home, -self.score[0]
+
+
+@dataclass
+class Reading:
+    """What the database had. `present` is every game of the field, after a look at them all."""
+
+    heading: Heading
+    rematch: str | None
+    runners: list[Runner] = field(default_factory=list)
+    entrants: list[Standing] = field(default_factory=list)
+    present: Collection[str] | None = None
+
+
+class Field:
+    """Change it on one thread. `read` may run on another meanwhile."""
+
+    def __init__(self, race_id: str) -> None:
+        self.race_id = race_id
+        # Rises with each change to a row.
+        self.version = 0
+        self.rematch: str | None = None
+        self._heading: Heading | None = None
+        self.runners: dict[str, Runner] = {}
+        self.order: list[Runner] = []
+        self.people: list[Runner] = []
+        self._entrants: list[Standing] = []
+        self._by_player: dict[str, Runner] = {}
+        self._scores: list[tuple[int, int]] = []
+
+    def read(self, games: Collection[str] | None, followed: Collection[str]) -> Reading:
+        """The race, and these games. With None, every game that differs from what is known."""
+        race = lifecycle.settled(self.race_id)
+        if not race.has_begun:
+            entrants = standings.entrants(race)
+            people = sum(not row["player"]["bot"] for row in entrants)
+            heading = standings.heading_of(race, len(entrants), people)
+            return Reading(heading, race.rematch_id, entrants=entrants)
+        rows = Game.objects.filter(Q(ranked=True, voided=False) | Q(id__in=followed), race=race)
+        present = None
+        if games is None or self._heading is None or self._heading["state"] != race.state:
+            columns = ("player", "player__name", "ranked", "voided", "status", "home", "best_home")
+            present = {
+                game: (player, name, ranked and not voided, *rest)
+                for game, player, name, ranked, voided, *rest in rows.values_list("id", *columns)
+            }
+            known = {game: runner.summary() for game, runner in list(self.runners.items())}
+            games = [game for game, summary in present.items() if known.get(game) != summary]
+        changed = rows.filter(id__in=games).select_related("player")
+        heading = standings.heading_of(race, 0, 0)
+        return Reading(heading, race.rematch_id, list(map(runner_of, changed)), present=present)
+
+    def take(self, reading: Reading) -> None:
+        self._heading, self.rematch = reading.heading, reading.rematch
+        self.version += self._entrants != reading.entrants
+        self._entrants = reading.entrants
+        gone = self.runners.keys() - reading.present if reading.present is not None else set()
+        if not (gone or reading.runners):
+            return
+        for game in gone:
+            del self.runners[game]
+        for runner in reading.runners:
+            known = self.runners.get(runner.game)
+            if known and known.seq > runner.seq:
+                # News overtook the reading.
+                known.player, known.counts = runner.player, runner.counts
+            else:
+                self.runners[runner.game] = runner
+        self.order = [runner for runner in self.runners.values() if runner.counts]
+        self._by_player = {runner.player["id"]: runner for runner in self.order}
+        self.rank()
+
+    def hear(self, game: str, state: State) -> bool:
+        """Take in a move of this process's. False if the game is not known yet."""
+        runner = self.runners.get(game)
+        if runner and runner.seq < state.seq:
+            summary = summarise(state, runner.started_at, runner.started_at)
+            runner.seq, runner.status, runner.home = state.seq, state.status, state.home
+            runner.elapsed_ms, runner.points = state.elapsed_ms, summary.track
+            runner.score = (-summary.best_home, summary.best_ms)
+        return runner is not None
+
+    def rank(self) -> None:
+        """Put the field in order again after `hear`."""
+        self.version += 1
+        self.order.sort(key=attrgetter("score", "game"))
+        self.people = [runner for runner in self.order if not runner.player["bot"]]
+        self._scores = [runner.score for runner in self.people]
+
+    def heading(self) -> Heading | None:
+        """None until the first reading."""
+        if self._heading is None or self._entrants:
+            return self._heading
+        return {**self._heading, "players": len(self.order), "people": len(self.people)}
+
+    def top(self, count: int) -> list[Standing]:
+        return self._entrants[:count] or [self.row(runner) for runner in self.order[:count]]
+
+    def runner_for(self, viewer: veil.Viewer) -> Runner | None:
+        return self._by_player.get(viewer or "")
+
+    def row_of(self, viewer: veil.Viewer) -> Standing | None:
+        if runner := self.runner_for(viewer):
+            return self.row(runner)
+        return next((row for row in self._entrants if row["player"]["id"] == viewer), None)
+
+    def ahead_of(self, runner: Runner) -> int:
+        """How many people have done better."""
+        return bisect_left(self._scores, runner.score)
+
+    def row(self, runner: Runner) -> Standing:
+        return {
+            "place": None if runner.player["bot"] else self.ahead_of(runner) + 1,
+            "player": runner.player,
+            "game": runner.game,
+            "status": runner.status,
+            "home": -runner.score[0],
+            "time_ms": runner.score[1],
+        }
+
+
+def runner_of(game: Game) -> Runner:
+    return Runner(
+        game=game.id,
+        player=shapes.player(game.player),
+        counts=game.ranked and not game.voided,
+        started_at=game.started_at,
+        seq=game.seq,
+        status=game.status,
+        elapsed_ms=game.elapsed_ms,
+        home=game.home,
+        score=(-game.best_home, game.best_ms),
+        points=game.track,
+    )
