@@ -43,6 +43,12 @@ def race_seconds(text: str) -> int:
     return seconds
 
 
+def deal_stock(text: str) -> int:
+    if not 0 <= (count := int(text)) <= 1000:
+        raise ValueError
+    return count
+
+
 def time_zone(text: str) -> str:
     return ZoneInfo(text).key
 

@@ -22,6 +22,9 @@ RANKFILE_URL = env.read(
 RANKFILE_RACE_SECONDS = env.read(
     "RANKFILE_RACE_SECONDS", env.race_seconds, 3600, "a whole number from 1 to 604800"
 )
+RANKFILE_DEAL_STOCK = env.read(
+    "RANKFILE_DEAL_STOCK", env.deal_stock, 40, "a whole number from 0 to 1000"
+)
 RANKFILE_RATE_LIMITS = env.switch("RANKFILE_RATE_LIMITS", default=True)
 RANKFILE_INVITATION_ONLY = env.switch("RANKFILE_INVITATION_ONLY", default=False)
 RANKFILE_PROXY_HEADER = env.read(

@@ -1,5 +1,6 @@
 """The tables."""
 
+from games.models.deals import StockedDeal
 from games.models.entries import Entry, Peek, RaceEvent, Void
 from games.models.games import Game, GameEvent, Review
 from games.models.leagues import League, Membership
@@ -21,6 +22,7 @@ __all__ = [
     "Result",
     "Review",
     "SeasonTotal",
+    "StockedDeal",
     "Token",
     "Void",
 ]

@@ -1,37 +1,61 @@
-"""Keeping a winnable deal of each grade ready."""
+"""Winnable deals of each grade, from a stock in the database."""
 
 import contextlib
-import threading
-from concurrent.futures import Future
+import random
+
+from django.conf import settings
+from django.db import IntegrityError, transaction
+from django.db.models import Count
 
 from games.engine.deals import deck_of
-from games.engine.errors import RateLimited
-from games.models import Race
+from games.models import Race, StockedDeal
 from games.runtime import workers
-from games.solver.difficulty import GradedDeal, find_deal, target_for_grade
+from games.solver.difficulty import GRADES, GradedDeal, find_deal, target_for_grade
 
 # CPU time for a search that somebody is waiting on.
 URGENT_SECONDS = 2.5
-
-_ready: dict[str | None, Future[GradedDeal]] = {}
-_lock = threading.Lock()
+# About how often random deals have each of `GRADES`.
+_SHARES = (7, 2, 1)
 
 
 def winnable(grade: str | None = None) -> GradedDeal:
-    """A deal that has been proved winnable, of the given grade or of any."""
+    """A deal that has been proved winnable, of the given grade or of any. Nobody else gets it."""
+    for wanted in [grade] if grade else [*random.choices(GRADES, _SHARES), *GRADES]:
+        if deal := _take(wanted):
+            return deal
+    target = target_for_grade(grade) if grade else None
+    return workers.wait(workers.DEALS.submit(find_deal, target, URGENT_SECONDS))
 
-    def search() -> Future[GradedDeal]:
-        target = target_for_grade(grade) if grade else None
-        return workers.DEALS.submit(find_deal, target, URGENT_SECONDS)
 
-    with _lock:
-        mine = _ready.pop(grade, None)
-        if mine is None or (mine.done() and mine.exception()):
-            mine = search()
-        # A busy solver can refuse the spare, and this visitor still gets theirs.
-        with contextlib.suppress(RateLimited):
-            _ready[grade] = search()
-    return workers.wait(mine)
+def _take(grade: str) -> GradedDeal | None:
+    with transaction.atomic():
+        unclaimed = StockedDeal.objects.select_for_update(skip_locked=True)
+        if not (row := unclaimed.filter(grade=grade).first()):
+            return None
+        row.delete()
+    return GradedDeal(row.deal, tuple(row.winning_line.split()), row.win_rate, row.grade)
+
+
+def scarcest() -> str | None:
+    """The grade that the stock has least of, unless it is full."""
+    counts = dict(StockedDeal.objects.values_list("grade").annotate(Count("id")))
+    grade = min(GRADES, key=lambda grade: counts.get(grade, 0))
+    return grade if counts.get(grade, 0) < settings.RANKFILE_DEAL_STOCK else None
+
+
+def stock(deal: GradedDeal) -> None:
+    """Keep the deal, if its grade has room."""
+    taken = set(StockedDeal.objects.filter(grade=deal.grade).values_list("slot", flat=True))
+    if free := set(range(settings.RANKFILE_DEAL_STOCK)) - taken:
+        # Another process may have just filled the slot.
+        with contextlib.suppress(IntegrityError), transaction.atomic():
+            StockedDeal.objects.create(
+                grade=deal.grade,
+                slot=min(free),
+                deal=deal.number,
+                winning_line=" ".join(deal.line),
+                win_rate=deal.win_rate,
+            )
 
 
 def race_with(deal: GradedDeal) -> Race:

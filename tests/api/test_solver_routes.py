@@ -1,9 +1,12 @@
+import sqlite3
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
 import psutil
 
 from games.engine.deals import deck_of
 from games.engine.events import Dealt
 from games.engine.game import begin
-from games.solver.search import solve
 from tests.support.games import after
 from tests.support.waiting import until
 
@@ -57,9 +60,22 @@ def test_moves_go_on_while_a_flood_of_reviews_meets_a_full_queue_and_its_worker_
         assert review(ada, game).json()["winnable_until"] == 1
 
 
-def test_a_graded_practice_deal_can_be_won(server):
-    deal = server.player().post("/games", {"grade": "easy"})["deal"]
-    assert solve(begin(Dealt(deck_of(deal))).position, 20).verdict == "won"
+def test_thirty_pupils_who_ask_for_an_easy_deal_together_each_get_their_own(server):
+    pupils = [server.player() for _ in range(30)]
+    with ThreadPoolExecutor(len(pupils)) as room:
+        games = room.map(lambda pupil: pupil.post("/games", {"grade": "easy"}), pupils)
+        assert len({game["deal"] for game in games}) == len(pupils)
+
+
+def test_a_server_refills_its_stock_with_deals_that_can_be_won(serve):
+    server = serve(RANKFILE_DEAL_STOCK="1")
+    with closing(sqlite3.connect(server.data_dir / "rankfile.sqlite3", timeout=15)) as database:
+        with database:
+            database.execute("DELETE FROM games_stockeddeal WHERE grade = 'easy'")
+        easy = "SELECT deal, winning_line FROM games_stockeddeal WHERE grade = 'easy'"
+        deal, line = until(lambda: database.execute(easy).fetchone(), 90)
+    assert after(begin(Dealt(deck_of(deal))), *line.split()).status == "won"
+    assert server.player().post("/games", {"grade": "easy"})["deal"] == deal
 
 
 def test_a_new_server_has_a_race_at_once_with_the_house_bot_playing_in_it(serve):

@@ -23,6 +23,7 @@ BAD = [
     ("RANKFILE_TIME_ZONE", "Europe"),
     ("RANKFILE_RACE_SECONDS", "0"),
     ("RANKFILE_RACE_SECONDS", "1h"),
+    ("RANKFILE_DEAL_STOCK", "-1"),
     ("RANKFILE_RATE_LIMITS", "maybe"),
     ("RANKFILE_INVITATION_ONLY", "2"),
     ("RANKFILE_DEBUG", "of"),

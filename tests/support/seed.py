@@ -1,8 +1,12 @@
 """Races on the deal that the tests know how to win. Run as a module, it prepares a database."""
 
 from datetime import timedelta
+from pathlib import Path
 
 from tests.winning import DEAL, LINE
+
+# Results of `find_deal`, one a line: grade, win rate, number and winning line.
+_GRADED = Path(__file__).parents[1] / "fixtures" / "graded-deals.txt"
 
 
 def known_deal():
@@ -24,6 +28,23 @@ def daily(day, deal=None):
     return race
 
 
+def stock(each=40):
+    """Each grade's first four deals were searched for. Nothing may play the lines of the rest."""
+    from games.models import StockedDeal
+    from games.solver.difficulty import GRADES, random_deal
+
+    found = [line.split(maxsplit=3) for line in _GRADED.read_text().splitlines()]
+    rows = []
+    for grade in GRADES:
+        deals = [deal for deal in found if deal[0] == grade]
+        deals += [(*deals[0][:2], random_deal(), "s") for _ in range(each - len(deals))]
+        rows += [
+            StockedDeal(grade=grade, slot=slot, win_rate=rate, deal=deal, winning_line=line)
+            for slot, (_, rate, deal, line) in enumerate(deals)
+        ]
+    StockedDeal.objects.bulk_create(rows)
+
+
 def main():
     import django
 
@@ -37,6 +58,7 @@ def main():
     from games.store.schema import migrate_once
 
     migrate_once()
+    stock()
     today = timezone.localdate()
     daily(today)
     daily(today + timedelta(days=1), "12345678901234567891")

@@ -29,6 +29,8 @@ class Server:
             **{name: value for name, value in os.environ.items() if name != "DATABASE_URL"},
             "DJANGO_SETTINGS_MODULE": "rankfile_site.settings",
             "RANKFILE_DATA_DIR": str(data_dir),
+            # Seeding fills the stock, and no server searches for more behind a test's back.
+            "RANKFILE_DEAL_STOCK": "0",
             "RANKFILE_RATE_LIMITS": "off",
             "RANKFILE_TIME_ZONE": MIDDAY_ZONE,
             **settings,

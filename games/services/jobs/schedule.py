@@ -6,7 +6,7 @@ from functools import partial
 from django.contrib.sessions.backends.db import SessionStore
 
 from games.runtime.chores import attempt, every
-from games.services.jobs import house_bot
+from games.services.jobs import house_bot, restocking
 from games.services.races import dailies, lifecycle, timeouts
 from games.store.connections import in_thread
 
@@ -28,4 +28,5 @@ async def run() -> None:
         chores.create_task(every(1, partial(in_thread, lifecycle.settle_all)))
         chores.create_task(every(1, partial(in_thread, dailies.prepare)))
         chores.create_task(every(1, drive_bots))
+        chores.create_task(every(1, partial(in_thread, restocking.step)))
         chores.create_task(every(86400, partial(in_thread, SessionStore.clear_expired)))
