@@ -6,7 +6,7 @@ from typing import Any
 
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
@@ -20,7 +20,7 @@ from games.services.players import accounts, players, tokens
 from games.services.study import exports
 from games.web import reloads
 from games.web.credentials import visitor
-from games.web.downloads import download
+from games.web.downloads import stream
 
 View = Callable[..., HttpResponse]
 
@@ -104,10 +104,10 @@ def delete(request: HttpRequest, current: str, abandon: bool) -> HttpResponse:
 
 @require_safe
 @login_required
-def games_zip(request: HttpRequest) -> HttpResponse:
+def games_zip(request: HttpRequest) -> StreamingHttpResponse:
     asking = visitor(request)
     asking.spend(limits.DOWNLOADS)
-    return download(exports.games_zip(asking.known()), "application/zip", "rankfile-games.zip")
+    return stream(exports.games_zip(asking.known()), "application/zip", "rankfile-games.zip")
 
 
 def _holdings(request: HttpRequest) -> dict[str, Any]:

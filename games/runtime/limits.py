@@ -30,6 +30,8 @@ COMMANDS = Limit("commands", 1000, 20)
 REQUESTS = Limit("requests", 200, 30)
 PLAYERS = Limit("new players", 5, HOUR)
 GAMES = Limit("new games", 120, HOUR)
+# Counted in events, which an import or a fork stores all at once.
+COPIES = Limit("imported and forked moves", 30_000, HOUR)
 RACES = Limit("new races", 30, HOUR)
 ENTRIES = Limit("entries to races", 120, HOUR)
 LEAGUES = Limit("new leagues", 10, HOUR)

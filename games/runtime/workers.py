@@ -24,9 +24,13 @@ class Worker:
         self._lock = threading.Lock()
         self._pool: ProcessPoolExecutor | None = None
 
+    def require_room(self) -> None:
+        """Refuse now, before a caller does costly work for a queue that is full."""
+        self._take_place()
+        self._places.release()
+
     def submit(self, work: Callable[[*Args], T], *args: *Args) -> Future[T]:
-        if not self._places.acquire(blocking=False):
-            raise RateLimited("The solver is busy. Try again in a few seconds.", 5)
+        self._take_place()
         try:
             future = self._start(work, *args)
         except BaseException:
@@ -39,6 +43,10 @@ class Worker:
         """Returns once whatever waited on its work has been told how that ended."""
         if self._pool:
             self._pool.shutdown()
+
+    def _take_place(self) -> None:
+        if not self._places.acquire(blocking=False):
+            raise RateLimited("The solver is busy. Try again in a few seconds.", 5)
 
     def _start(self, work: Callable[..., T], *args: Any) -> Future[T]:
         with self._lock:

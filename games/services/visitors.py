@@ -39,10 +39,10 @@ class Visitor:
             require_open_door()
         return player
 
-    def spend(self, limit: limits.Limit) -> None:
+    def spend(self, limit: limits.Limit, cost: int = 1) -> None:
         if self.player:
-            limits.spend(limit, self.player.id)
-        self.spend_shared(limit)
+            limits.spend(limit, self.player.id, cost=cost)
+        self.spend_shared(limit, cost)
 
     def spend_shared(self, limit: limits.Limit, cost: int = 1) -> None:
         limits.spend(limit, f"@{self.address}", limits.PLAYERS_PER_ADDRESS, cost)

@@ -14,7 +14,7 @@ from games.store.cache import Folded
 from games.store.derived import scored, summarise
 
 # Plain SQL, because model instances would cost more than all the rest of a move.
-_INSERT = (
+INSERT_EVENT = (
     'INSERT INTO games_gameevent (game_id, seq, kind, payload, "at") VALUES (%s, %s, %s, %s, %s)'
 )
 # Time can be called on a game behind a cache's back, so its row has the last word on the deadline.
@@ -43,12 +43,14 @@ def commit(appends: Sequence[Append]) -> None:
     """
     connection = connections["default"]
     instant = connection.ops.adapt_datetimefield_value
-    rows: dict[str, list[tuple[Any, ...]]] = {_INSERT: [], _ADVANCE: [], _SCORE: []}
+    rows: dict[str, list[tuple[Any, ...]]] = {INSERT_EVENT: [], _ADVANCE: [], _SCORE: []}
     for before, events, after, at in appends:
         state, stamp = after.state, instant(at)
         for event in events:
             kind, payload = codec.encode(event)
-            rows[_INSERT].append((after.id, event.seq, kind, orjson.dumps(payload).decode(), stamp))
+            rows[INSERT_EVENT].append(
+                (after.id, event.seq, kind, orjson.dumps(payload).decode(), stamp)
+            )
         in_time = (after.id, instant(after.started_at) if state.status == "timed_out" else stamp)
         if scored(before, state):
             summary = summarise(state, after.started_at, at)

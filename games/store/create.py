@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 
-from django.db import transaction
+import orjson
+from django.db import connection, transaction
 
 from games.engine.events import Dealt, Event
 from games.engine.game import fold
-from games.models import Game, GameEvent
+from games.models import Game
 from games.store import cache, codec
+from games.store.append import INSERT_EVENT
 from games.store.cache import Folded
 from games.store.derived import summarise
 
@@ -17,12 +19,15 @@ def create(game: Game, dealt: Dealt, events: Sequence[Event] = ()) -> Game:
     state = fold(dealt, events)
     for column, value in summarise(state, game.started_at, game.created_at)._asdict().items():
         setattr(game, column, value)
-    rows = [codec.encode_deal(dealt), *map(codec.encode, events)]
-    with transaction.atomic():
+    # The rows are ready before the transaction begins, since on SQLite it holds up every move.
+    at = connection.ops.adapt_datetimefield_value(game.created_at)
+    encoded = [codec.encode_deal(dealt), *map(codec.encode, events)]
+    rows = [
+        (game.id, seq, kind, orjson.dumps(payload).decode(), at)
+        for seq, (kind, payload) in enumerate(encoded)
+    ]
+    with transaction.atomic(), connection.cursor() as cursor:
         game.save(force_insert=True)
-        GameEvent.objects.bulk_create(
-            GameEvent(game=game, seq=seq, kind=kind, payload=payload, at=game.created_at)
-            for seq, (kind, payload) in enumerate(rows)
-        )
+        cursor.executemany(INSERT_EVENT, rows)
         transaction.on_commit(lambda: cache.put(Folded.of(game, state)))
     return game

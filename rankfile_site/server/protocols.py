@@ -110,6 +110,13 @@ class Request(WebRequest):  # type: ignore[misc]
         self.write(orjson.dumps(error(refusal)))
         return self.finish()
 
+    def handle_exception(self, exception: BaseException) -> None:
+        if not self._response_started:
+            super().handle_exception(exception)
+        elif self.channel:
+            # Daphne would fail to start a second response. This shows that the first is cut short.
+            self.channel.transport.abortConnection()
+
 
 class FittedServer(Server):  # type: ignore[misc]
     def fit(self) -> None:

@@ -231,7 +231,7 @@ def test_the_download_holds_a_record_of_each_ended_game_and_no_running_one(daily
     ada = guest()
     ended = act(practice.start(ada, "1"), ["s", "resign"])
     entering.enter(ada, daily)
-    archive = zipfile.ZipFile(io.BytesIO(browser(ada).get("/account/games.zip").content))
+    archive = zipfile.ZipFile(io.BytesIO(browser(ada).get("/account/games.zip").getvalue()))
     assert archive.namelist() == [f"{daily.id}-{ended.id}.rfg"]
     record = read_record(archive.read(archive.namelist()[0]))
     assert (record.deal, [event.action for event in record.events]) == ("1", ["s", "resign"])

@@ -1,12 +1,15 @@
-"""Static files from memory, and room for readers while writers wait."""
+"""Static files from memory, room for readers while writers wait, and streamed downloads."""
 
+import io
 import re
 import socket
 import sqlite3
+import zipfile
 from contextlib import ExitStack, closing
 
 import httpx
 
+from tests.cluster.browser import Browser
 from tests.support.server import ROOT
 
 
@@ -46,3 +49,16 @@ def test_reads_and_probes_are_answered_while_writers_wait_for_a_locked_database(
                 assert shared_server.visitor().get("/races/today")["state"] == "open"
         # Had the reads waited for a thread, the first writers would have given up by now.
         assert {writer.recv(12) for writer in writers} == {b"HTTP/1.1 201"}
+
+
+def test_the_archive_of_all_games_is_sent_as_it_is_made(shared_server):
+    ada = Browser(shared_server.url)
+    for _ in range(3):
+        game = ada.post("/api/v1/games", json={}).json()["id"]
+        ada.post(f"/api/v1/games/{game}/commands", json={"seq": 0, "action": "resign"})
+    reply = ada.http.get("/account/games.zip")
+    assert reply.headers["Transfer-Encoding"] == "chunked"
+    archive = zipfile.ZipFile(io.BytesIO(reply.content))
+    assert (len(archive.namelist()), archive.testzip()) == (3, None)
+    # Django warns when it has to gather a response before sending it.
+    assert "StreamingHttpResponse" not in shared_server.log

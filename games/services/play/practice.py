@@ -38,6 +38,7 @@ def fork(visitor: Visitor, source: Game, seq: int) -> Game:
     if seq >= source.seq:
         raise Conflict(f"That game ended at event {source.seq}. Choose an earlier position.")
     visitor.spend(limits.GAMES)
+    visitor.spend(limits.COPIES, seq)
     dealt, events = load.history(source.id)
     game = Game(player=player, race=source.race, deal=source.deal, source=source, source_seq=seq)
     return add(game, Dealt(dealt.deck), events[:seq])

@@ -4,6 +4,8 @@ import csv
 import io
 import re
 import zipfile
+from collections.abc import Iterator
+from typing import Any
 
 from django.utils import timezone
 
@@ -40,12 +42,29 @@ def league_csv(whole: tables.Tally) -> bytes:
     return _csv(lines)
 
 
-def games_zip(player: Player) -> bytes:
-    data = io.BytesIO()
-    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
+class _Unsent(io.RawIOBase):
+    """A file that cannot seek, so `zipfile` never goes back to what has been sent."""
+
+    def __init__(self) -> None:
+        self._parts: list[bytes] = []
+
+    def write(self, data: Any) -> int:
+        self._parts.append(bytes(data))
+        return len(data)
+
+    def take(self) -> bytes:
+        parts, self._parts = self._parts, []
+        return b"".join(parts)
+
+
+def games_zip(player: Player) -> Iterator[bytes]:
+    """The archive in parts, each of which reads one game."""
+    unsent = _Unsent()
+    with zipfile.ZipFile(unsent, "w", zipfile.ZIP_DEFLATED) as archive:
         for game, record in records.export_all(player):
             archive.writestr(f"{timezone.localdate(game.created_at)}-{game.id}.rfg", record)
-    return data.getvalue()
+            yield unsent.take()
+    yield unsent.take()
 
 
 def _heading(race: Race) -> str:

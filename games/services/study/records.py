@@ -30,8 +30,10 @@ def export(game: Game, viewer: veil.Viewer) -> str:
 
 def export_all(player: Player) -> Iterator[tuple[Game, str]]:
     """Each of the player's games that they may have a record of, oldest first."""
-    ended = player.games.exclude(status=Game.Status.PLAYING).select_related("player", "race")
-    for game in ended.order_by("created_at"):
+    ended = player.games.exclude(status=Game.Status.PLAYING).order_by("created_at")
+    # A game at a time, with no cursor left open for as long as the download takes.
+    for game_id in list(ended.values_list("id", flat=True)):
+        game = Game.objects.select_related("player", "race").get(id=game_id)
         if not veil.hides_race(game.race, player.id):
             yield game, export(game, player.id)
 
@@ -40,6 +42,7 @@ def import_(visitor: Visitor, data: bytes) -> Game:
     player = visitor.admitted()
     visitor.spend(limits.GAMES)
     record = read_record(data)
+    visitor.spend(limits.COPIES, len(record.events))
     game = Game(
         player=player,
         deal=record.deal or "",

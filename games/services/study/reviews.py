@@ -50,6 +50,7 @@ def review(visitor: Visitor, game: Game) -> shapes.Review | None:
 
 
 def _begin(visitor: Visitor, game: Game, stale: Review | None) -> None:
+    workers.BACKGROUND.require_room()
     visitor.spend(limits.SEARCHES)
     if stale:
         Review.objects.filter(game=game, done=False, claimed_at=stale.claimed_at).delete()
