@@ -4,12 +4,16 @@ import asyncio
 from functools import cache
 
 from games.live.hub import hub
+from games.runtime import clock
 from games.services.jobs import schedule
+from games.store import pool
 
 
 @cache
 def start() -> asyncio.Task[None]:
     """Call it on the event loop. Later calls do nothing."""
+    clock.steady()
+    pool.set_deadline()
     hub()
     return asyncio.create_task(schedule.run())
 

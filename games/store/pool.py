@@ -7,11 +7,19 @@ from django.dispatch import receiver
 
 _WAIT_WHILE_UP, _WAIT_WHILE_DOWN = 5.0, 0.25
 
+SERVING_SECONDS = 10.0
+
+# How long a query or a commit may go unanswered. A command waits for as long as it takes.
+answer_within: float | None = None
+
 _refusal: Exception | None = None
 
 
 def options() -> dict[str, Any]:
+    from games.store.deadline import Connection
+
     return {
+        "connection_class": Connection,
         "min_size": 2,
         "max_size": 16,
         "timeout": _WAIT_WHILE_UP,
@@ -19,6 +27,18 @@ def options() -> dict[str, Any]:
         "reconnect_timeout": 1,
         "reconnect_failed": _unreachable,
     }
+
+
+def set_deadline() -> None:
+    global answer_within
+    answer_within = SERVING_SECONDS
+
+
+def start_afresh(pool: Any, silence: Exception) -> None:
+    """One connection has gone silent, and each of the others would take as long to find out."""
+    global _refusal
+    _refusal, pool.timeout = silence, _WAIT_WHILE_DOWN
+    pool.drain()
 
 
 def refusal() -> Exception | None:

@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import logging
 import threading
+import time
 from collections import defaultdict
 from functools import cache as once
 from queue import SimpleQueue
@@ -18,6 +19,9 @@ from games.store.connections import FAULTS, recover
 
 logger = logging.getLogger(__name__)
 
+# Longer than a commit waits for SQLite's lock, or for PostgreSQL's answer.
+STUCK_SECONDS = 20.0
+
 
 class SeqTaken(Exception):
     """Another append reached the game first, or time was called on it."""
@@ -28,6 +32,7 @@ _Outcome = tuple["asyncio.Future[None]", type[Exception] | None]
 
 _waiting = SimpleQueue[list[_Job]]()
 _gathering: dict[asyncio.AbstractEventLoop, list[_Job]] = {}
+_busy_since: float | None = None
 
 
 def append(change: Append) -> "asyncio.Future[None]":
@@ -42,6 +47,15 @@ def append(change: Append) -> "asyncio.Future[None]":
     return future
 
 
+def trouble() -> str | None:
+    """What keeps the thread from storing moves, if anything does."""
+    if _writer.ident and not _writer.is_alive():
+        return "The thread that stores moves has died. Restart the server."
+    if (since := _busy_since) and time.monotonic() - since > STUCK_SECONDS:
+        return "The thread that stores moves is stuck. Check the database and its disk."
+    return None
+
+
 def _hand_over(loop: asyncio.AbstractEventLoop) -> None:
     _start()
     _waiting.put(_gathering.pop(loop))
@@ -49,12 +63,15 @@ def _hand_over(loop: asyncio.AbstractEventLoop) -> None:
 
 @once
 def _start() -> None:
-    threading.Thread(target=_run, name="writer", daemon=True).start()
+    _writer.start()
 
 
 def _run() -> None:
+    global _busy_since
     while True:
+        _busy_since = None
         jobs = _waiting.get()
+        _busy_since = time.monotonic()
         while not _waiting.empty():
             jobs += _waiting.get()
         jobs.sort(key=lambda job: job[0].after.id)
@@ -65,6 +82,9 @@ def _run() -> None:
         for loop, outcomes in by_loop.items():
             with contextlib.suppress(RuntimeError):  # The loop has closed.
                 loop.call_soon_threadsafe(_resolve, outcomes)
+
+
+_writer = threading.Thread(target=_run, name="writer", daemon=True)
 
 
 def _write(jobs: list[_Job]) -> list[_Outcome]:

@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import gc
 import logging
+import os
 import signal
 import socket
 import threading
@@ -25,6 +26,7 @@ logger = logging.getLogger(__name__)
 reactor: Any = _reactor
 
 _GRACE_SECONDS = 5
+STOP_SECONDS = 10.0
 
 _stopping = asyncio.Event()
 _serving = threading.Lock()
@@ -51,7 +53,7 @@ def serve(listener: socket.socket, *, handle_signals: bool = True) -> None:
         server.fit()
         if handle_signals:
             for number in (signal.SIGINT, signal.SIGTERM):
-                twisted_loop.add_signal_handler(number, _stopping.set)
+                twisted_loop.add_signal_handler(number, _stop_in_time)
         tasks.append(twisted_loop.create_task(live()))
         tasks[0].add_done_callback(lambda _: server.stop())
 
@@ -83,6 +85,19 @@ def stop() -> None:
     twisted_loop.call_soon_threadsafe(_stopping.set)
     with _serving:
         pass
+
+
+def _stop_in_time() -> None:
+    """Python waits for its threads at exit, and one may be waiting on the database or the disk."""
+
+    def leave() -> None:
+        logger.error("Still busy %g s after being told to stop. Stopping at once", STOP_SECONDS)
+        os._exit(1)
+
+    _stopping.set()
+    timer = threading.Timer(STOP_SECONDS, leave)
+    timer.daemon = True
+    timer.start()
 
 
 def _tune() -> None:

@@ -3,7 +3,6 @@
 import asyncio
 import contextlib
 import random
-from datetime import UTC, datetime
 
 from django.db import transaction
 from django.utils import timezone
@@ -59,7 +58,7 @@ async def play_out(game_id: str) -> None:
     while (game := await commands.fresh(game_id)).state.status == "playing":
         action = await _choose(game.state)
         due_ms = game.state.elapsed_ms + _thinking_ms(game_id, game.state.seq, action)
-        await asyncio.sleep(due_ms / 1000 - (datetime.now(UTC) - game.started_at).total_seconds())
+        await asyncio.sleep(due_ms / 1000 - (timezone.now() - game.started_at).total_seconds())
         with contextlib.suppress(Stale, Conflict):
             await commands.submit(game, Command(game.state.seq, action))
 

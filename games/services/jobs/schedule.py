@@ -24,7 +24,7 @@ async def run() -> None:
                     game.set_name(game_id)
                     bots[game_id] = game
 
-        chores.create_task(every(1, partial(in_thread, timeouts.store_overdue)))
+        chores.create_task(every(1, partial(in_thread, timeouts.sweep)))
         chores.create_task(every(1, partial(in_thread, lifecycle.settle_all)))
         chores.create_task(every(1, partial(in_thread, dailies.prepare)))
         chores.create_task(every(1, drive_bots))

@@ -1,8 +1,10 @@
 """The path of a command: decide on the cached state, append, commit, publish."""
 
 from collections.abc import Sequence
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, timedelta
 from typing import NamedTuple
+
+from django.utils import timezone
 
 from games.engine.errors import Conflict, Forbidden, Refusal, Unavailable
 from games.engine.events import Command, Event
@@ -37,7 +39,7 @@ async def submit(game: Folded, command: Command) -> Outcome:
     """Returns once the command's events are durable and published."""
     current = False
     for _ in range(3):
-        now = datetime.now(UTC)
+        now = timezone.now()
         try:
             events = decide(
                 cut_short(game.state, game.started_at, game.deadline), command, _clock(game, now)

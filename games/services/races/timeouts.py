@@ -11,7 +11,7 @@ from games import metrics
 from games.engine.errors import Refusal
 from games.engine.game import evolve, time_out
 from games.models import Game, Race
-from games.runtime import bus
+from games.runtime import bus, clock
 from games.store import cache, load
 from games.store.append import Append, commit
 from games.store.derived import cut_short
@@ -47,6 +47,13 @@ def store_overdue(race: Race | None = None) -> None:
         for change in changes:
             with contextlib.suppress(IntegrityError):
                 _store([change])
+
+
+def sweep() -> None:
+    store_overdue()
+    # The time may go back only when that would freeze no game's clock.
+    if clock.has_stepped_back() and not Game.objects.filter(deadline__gt=timezone.now()).exists():
+        clock.step_back()
 
 
 def _time_out(row: Game, now: datetime) -> Append | None:
