@@ -21,7 +21,7 @@ CLOSE_TODAY = (
 
 
 def test_a_daily_fills_the_screen_and_ends_on_a_podium(server, visit, assert_accessible):
-    screen = visit(server, expected=["WebSocket"], **PROJECTOR)
+    screen = visit(server, expected=["WebSocket", "ERR_CONNECTION"], **PROJECTOR)
     five, nine = len(until_home(5)), len(until_home(9))
     best = [("שרה כהן", nine, 1000, True), ("<i>Ada</i>", nine, 1000, True)]
     crowd = [("W" * 24, five, 1000 + n, True) for n in range(101)]

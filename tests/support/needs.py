@@ -30,6 +30,10 @@ def chromium():
     return program("Chromium", "install it (apt-get install chromium-headless-shell)", *names)
 
 
+def firefox():
+    return program("Firefox", "install it (apt-get install firefox-esr)", "firefox-esr", "firefox")
+
+
 def redis():
     return program("Redis", "install it (apt-get install redis-server)", "redis-server")
 

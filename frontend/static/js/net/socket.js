@@ -29,6 +29,8 @@ export function connect(path, { onMessage, onLink = () => {} }) {
   const listening = new AbortController();
   /** @type {WebSocket | null} */
   let socket = null;
+  /** @type {AbortController | null} */
+  let knocking = null;
   let failures = 0;
   let timer = 0;
   let awaitingAnswer = false;
@@ -63,8 +65,29 @@ export function connect(path, { onMessage, onLink = () => {} }) {
     };
   }
 
+  /**
+   * Firefox holds a websocket back for up to a minute once several have failed, but not a request.
+   * So after one failed try, a socket is opened only when the server has answered a request.
+   */
+  function retry() {
+    if (failures < 2) return open();
+    drop();
+    knocking = new AbortController();
+    const { signal } = knocking;
+    next(2 * ANSWER_WITHIN_MS, lose);
+    fetch(import.meta.url, { method: "HEAD", cache: "no-store", signal })
+      .catch(() => null)
+      .then((reply) => {
+        if (signal.aborted) return;
+        // A proxy answers 502 for a server that is down, and a new release answers 404.
+        if (reply && reply.status < 500) open();
+        else lose();
+      });
+  }
+
   function drop() {
     clearTimeout(timer);
+    knocking?.abort();
     awaitingAnswer = false;
     if (!socket) return;
     socket.onclose = socket.onmessage = null;
@@ -75,7 +98,7 @@ export function connect(path, { onMessage, onLink = () => {} }) {
   function lose() {
     drop();
     // Jitter keeps a restarted server from meeting all its clients at once.
-    next(Math.min(LONGEST_WAIT_MS, 300 * 2 ** failures++) * (0.5 + Math.random() / 2), open);
+    next(Math.min(LONGEST_WAIT_MS, 300 * 2 ** failures++) * (0.5 + Math.random() / 2), retry);
     onLink("lost");
   }
 
@@ -94,7 +117,7 @@ export function connect(path, { onMessage, onLink = () => {} }) {
   function wake() {
     if (document.hidden) return;
     if (socket) ping();
-    else open();
+    else retry();
   }
 
   function close() {
