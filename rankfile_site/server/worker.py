@@ -8,6 +8,7 @@ import os
 import signal
 import socket
 import threading
+import time
 from typing import Any
 
 from daphne.server import twisted_loop
@@ -24,6 +25,8 @@ from rankfile_site.server.protocols import MAX_MESSAGE_READ, FittedServer
 logger = logging.getLogger(__name__)
 
 reactor: Any = _reactor
+# Twisted's timers follow the wall clock, so a step back would stop Daphne's pings and tidying.
+reactor.seconds = time.monotonic
 
 _GRACE_SECONDS = 5
 STOP_SECONDS = 10.0

@@ -18,10 +18,12 @@ def test_play_goes_on_through_a_jump_which_is_followed_once_it_has_held(serve):
     ada, bo = server.player(), server.player("Bo")
     game = ada.post("/races/today/games")["id"]
     today = ada.get("/races/today")["race"]
+    socket = ada.socket(f"/games/{game}")
 
     rigged.upset(server, shift=DAY)
     until(lambda: "jumped by +86400 s" in server.log)
-    assert ada.play(game, ["s"])["elapsed_ms"] < 600_000
+    with socket:
+        assert socket.command(0, "s")["elapsed_ms"] < 600_000
     late = bo.post("/races/today/games")
     assert _seconds_off(late["started_at"]) < 600
     standings = ada.get("/races/today")
