@@ -12,7 +12,8 @@ from games.messages import requests
 from games.messages.races import Races, StandingsPage, Tracks
 from games.models import Race
 from games.services.play import watch
-from games.services.races import entering, friends, ghosts, hosting, lifecycle, listing, standings
+from games.services.races import entering, friends, hosting, lifecycle, listing
+from games.services.standings import ghosts, standings
 from games.services.visitors import Visitor
 from games.web.errors import json_response
 

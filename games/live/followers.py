@@ -9,8 +9,8 @@ from django.utils import timezone
 from games.live.outlet import Wire
 from games.live.watcher import Watcher
 from games.messages.races import Heading, Own, Standings
-from games.services.races import ghosts, standings
-from games.services.races.field import Field, Runner
+from games.services.standings import ghosts, standings
+from games.services.standings.field import Field, Runner
 
 TICK = 0.25
 # A page's own row and ghosts go out this often, which keeps them under two seconds old.

@@ -8,7 +8,7 @@ from django.utils import timezone
 from games.engine.game import State
 from games.live.followers import TICK, Follower, Moment
 from games.live.throttle import Throttle
-from games.services.races.field import Field
+from games.services.standings.field import Field
 from games.store.connections import in_thread
 
 # Up to this many sockets, a newcomer has the whole field checked for its first message.

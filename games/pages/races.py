@@ -15,15 +15,8 @@ from games.models.races import midnight
 from games.pages import events, leagues
 from games.pages.rendering import page
 from games.services import veil
-from games.services.races import (
-    calendar,
-    friends,
-    ghosts,
-    lifecycle,
-    listing,
-    participation,
-    standings,
-)
+from games.services.races import calendar, friends, lifecycle, listing, participation
+from games.services.standings import ghosts, standings
 from games.services.study import exports
 from games.web.credentials import visitor
 from games.web.downloads import download

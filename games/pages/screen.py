@@ -8,7 +8,8 @@ from django.views.decorators.http import require_safe
 
 from games.messages.games import instant
 from games.pages.events import link
-from games.services.races import lifecycle, standings
+from games.services.races import lifecycle
+from games.services.standings import standings
 
 
 # Any site may frame it, because it is the same for everyone and has nothing to press.

@@ -8,7 +8,8 @@ from games.messages.requests import NewRace
 from games.models import Game, GameEvent, Invitation, Player, Race
 from games.services.play import practice
 from games.services.players import players, statistics
-from games.services.races import friends, listing, standings
+from games.services.races import friends, listing
+from games.services.standings import standings
 from tests.pages.browsing import PASSWORD, browser, logged_in_as, member, words
 from tests.support.acting import guest, race_to
 

@@ -12,7 +12,7 @@ from games.engine.game import evolve, fold
 from games.models import Game, GameEvent
 from games.services.play import commands, practice
 from games.services.players import organiser, statistics
-from games.services.races import standings
+from games.services.standings import standings
 from games.store import append, cache, codec, load, writer
 from games.store.audit import audit
 from tests.support.acting import act, guest, race_to

@@ -8,7 +8,7 @@ from games.models import Game, Player, Race
 from games.services import lookup
 from games.services.leagues import seasons, tables
 from games.services.players import statistics
-from games.services.races import standings
+from games.services.standings import standings
 from games.store.results import season_of
 
 CHARTED = timedelta(days=90)

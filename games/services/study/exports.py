@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from games.models import Player, Race
 from games.services.leagues import grids, tables
-from games.services.races import standings
+from games.services.standings import standings
 from games.services.study import records
 
 Line = list[object]

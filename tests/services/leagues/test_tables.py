@@ -11,7 +11,8 @@ from games.messages.requests import NewLeague, NewRace
 from games.models import Entry, Game, Peek, Result, SeasonTotal, Void
 from games.services.leagues import leagues, seasons, tables
 from games.services.players import accounts, memberships, merging, organiser, statistics
-from games.services.races import entering, friends, hosting, lifecycle, standings
+from games.services.races import entering, friends, hosting, lifecycle
+from games.services.standings import standings
 from games.store import points
 from tests.support import seed
 from tests.support.acting import assert_verified, dealt, guest, race_to, run_daily

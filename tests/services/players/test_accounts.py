@@ -8,7 +8,8 @@ from games.engine.errors import Conflict, Forbidden, Malformed, RateLimited, Una
 from games.models import Game, Invitation, Player, Token
 from games.services.play import practice
 from games.services.players import accounts, merging, organiser, players, statistics, tokens
-from games.services.races import entering, lifecycle, standings
+from games.services.races import entering, lifecycle
+from games.services.standings import standings
 from games.services.study import records
 from games.services.visitors import Visitor
 from tests.support.acting import assert_verified, guest, race_to

@@ -12,7 +12,8 @@ from games.services import veil
 from games.services.jobs import house_bot
 from games.services.play import practice
 from games.services.players import organiser, statistics
-from games.services.races import dailies, entering, lifecycle, standings, timeouts
+from games.services.races import dailies, entering, lifecycle, timeouts
+from games.services.standings import standings
 from games.services.study import records
 from tests.support import seed
 from tests.support.acting import act, guest, race_to

@@ -12,16 +12,8 @@ from games.messages.requests import NewRace
 from games.models import Game, GameEvent, Player, Race
 from games.services.play import commands, lobby
 from games.services.players import accounts, merging, statistics
-from games.services.races import (
-    entering,
-    friends,
-    ghosts,
-    hosting,
-    lifecycle,
-    listing,
-    standings,
-    timeouts,
-)
+from games.services.races import entering, friends, hosting, lifecycle, listing, timeouts
+from games.services.standings import ghosts, standings
 from games.store import cache
 from tests.support import seed
 from tests.support.acting import act, assert_verified, dealt, guest, race_to, until_home
@@ -223,8 +215,8 @@ def test_lists_hold_dailies_listed_races_and_ones_own(clock, monkeypatch):
     friends.join(ada, made[0])
     assert listing.page(None)[0] == made[2:]
     assert listing.page(ada.id, "waiting")[0] == [made[0], made[2]]
-    assert list(listing.awaited(host.id)) == [made[2], made[0]]
-    assert list(listing.coming(None)) == []
+    assert [entry["race"] for entry in listing.awaited(host.id)] == [made[2].id, made[0].id]
+    assert listing.coming(ada.id, 6) == [made[0], made[2]]
     monkeypatch.setattr(listing, "PAGE_SIZE", 3)
     first, cursor = listing.page(host.id)
     assert (first, listing.page(host.id, cursor=cursor)) == (made[:3], (made[3:], None))

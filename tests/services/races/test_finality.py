@@ -13,7 +13,8 @@ from games import models
 from games.engine.errors import Refusal
 from games.models import Game, Player, Race, RaceEvent, Result
 from games.services.players import accounts, organiser
-from games.services.races import entering, friends, hosting, lifecycle, standings, timeouts
+from games.services.races import entering, friends, hosting, lifecycle, timeouts
+from games.services.standings import standings
 from games.services.visitors import Visitor
 from tests.support import seed
 from tests.support.acting import act, assert_verified, guest, until_home

@@ -6,7 +6,8 @@ from games.engine.errors import Conflict, Forbidden, TooLarge
 from games.models import Game, Player
 from games.services import veil
 from games.services.play import browse, lobby
-from games.services.races import entering, friends, hosting, lifecycle, standings
+from games.services.races import entering, friends, hosting, lifecycle
+from games.services.standings import standings
 from games.services.visitors import Visitor
 from tests.support.acting import dealt, guest, race_to
 

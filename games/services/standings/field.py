@@ -13,7 +13,8 @@ from games.messages import games as shapes
 from games.messages.races import Heading, Standing
 from games.models import Game
 from games.services import veil
-from games.services.races import lifecycle, standings
+from games.services.races import lifecycle
+from games.services.standings import standings
 from games.store.derived import summarise
 
 

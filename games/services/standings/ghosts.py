@@ -14,8 +14,8 @@ from games.messages import games as shapes
 from games.messages.races import Ghost, Standing, Track
 from games.models import Game, Player, Race
 from games.services import veil
-from games.services.races import standings
-from games.services.races.field import Field, Runner, runner_of
+from games.services.standings import standings
+from games.services.standings.field import Field, Runner, runner_of
 
 _NEAREST = 4
 # A socket's ghosts are chosen from the leaders and an even spread of the rest.

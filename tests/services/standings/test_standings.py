@@ -5,7 +5,8 @@ from django.utils import timezone
 
 from games.services.play import browse, watch
 from games.services.players import organiser
-from games.services.races import entering, ghosts, standings
+from games.services.races import entering
+from games.services.standings import ghosts, standings
 from tests.support.acting import act, guest, race_to, until_home
 from tests.winning import LINE
 

@@ -1,0 +1,1 @@
+"""How a race stands: its rows as stored, its field in memory, and the ghosts."""
