@@ -192,7 +192,7 @@ def test_a_ranked_game_has_no_hint_explains_a_refused_undo_and_asks_before_resig
     expect(seat.page.get_by_role("dialog", name="You resigned")).to_be_visible()
     seat.button("Same deal").click()
     seat.reach(0)
-    expect(seat.page.get_by_text("Unranked", exact=True)).to_be_visible()
+    expect(seat.page.locator(".badge", has_text="Unranked")).to_be_visible()
 
 
 def test_a_ranked_game_warns_of_its_limit(seat, shared_server):

@@ -31,7 +31,7 @@ def test_a_game_won_by_dragging_is_watched_live_and_replays_after_a_restart(serv
             watcher.reach(seq)
             assert watcher.piles() == seen[seq]
     assert seen == [piles_of(frame) for frame in assert_won(player, server, game)]
-    expect(watcher.page.get_by_text("Won in")).to_be_visible()
+    expect(watcher.page.locator("#outcome-words")).to_contain_text("Won in")
 
     player.page.close()
     watcher.page.goto("about:blank")
