@@ -1,5 +1,7 @@
 """The rest of the site in a browser: practice, watching, importing, accounts and the admin."""
 
+import os
+
 import pytest
 from playwright.sync_api import expect
 
@@ -108,6 +110,23 @@ def test_a_file_is_imported_as_notepad_saves_it_and_a_huge_one_is_refused(server
     send(b"s " * 1_000_000)
     expect(seat.page.get_by_role("alert")).to_contain_text("game.rfg: A record is at most 256 KiB")
     send(RECORD.replace("\n", "\r\n").encode("utf-16"))
+    assert game_on(seat, server)["frame"]["seq"] == 4
+
+
+def test_a_file_that_is_corrected_on_disk_is_asked_for_again(server, visit, tmp_path):
+    seat, path = visit(server, expected=["400"]), tmp_path / "game.rfg"
+    seat.page.goto(f"{server.url}/import")
+    path.write_text(RECORD.replace("s resign", "s oops"))
+    seat.page.get_by_label("Choose a file").set_input_files(path)
+    seat.button("Import").click()
+    expect(seat.page.get_by_role("alert")).to_contain_text("game.rfg: Line 4")
+
+    path.write_text(RECORD)
+    os.utime(path, (0, path.stat().st_mtime + 5))
+    seat.button("Import").click()
+    expect(seat.page.get_by_role("alert")).to_contain_text("has changed or moved")
+    seat.page.get_by_label("Choose a file").set_input_files(path)
+    seat.button("Import").click()
     assert game_on(seat, server)["frame"]["seq"] == 4
 
 

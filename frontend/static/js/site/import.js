@@ -29,8 +29,17 @@ onPress(find("#send"), async () => {
   showFault("");
   // One byte past the limit is enough for the server to refuse it, so a wrong file is not uploaded.
   const enough = Number(find("#import").dataset.mostBytes) + 1;
+  // A browser will not read a file that has changed since it was chosen.
+  const record = await (chosen ?? new Blob([text.value]))
+    .slice(0, enough)
+    .arrayBuffer()
+    .catch(() => null);
+  if (!record) {
+    file.value = "";
+    return showFault(`${chosen?.name} has changed or moved since you chose it. Choose it again.`);
+  }
   try {
-    await openGame("/records", (chosen ?? new Blob([text.value])).slice(0, enough));
+    await openGame("/records", new Blob([record]));
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
     showFault(chosen ? `${chosen.name}: ${error.message}` : error.message);
