@@ -77,7 +77,7 @@ class Games(NameSearch):
     list_select_related = ("player", "race")
     list_filter = ("status", "ranked", "voided")
     lookups = ("status__exact", "ranked__exact", "voided__exact", "race", "player")
-    name_field = "player__name_key"
+    name_field = "player__name_search"
     search_help_text = "A player’s name, or a game’s id."
     ordering = ("-created_at", "-id")
     actions = ("void", "restore")

@@ -12,22 +12,22 @@ from django.urls import reverse
 from games.admin.base import Table, link_row, site
 from games.engine.errors import Refusal
 from games.models import Invitation, Player
-from games.models.names import name_key
+from games.models.names import search_key
 from games.services.players import organiser, players
 from games.web import reloads
 
 
 class NameSearch(Table):
-    """Searched by id or by a part of a player's name, which ignores case in any script."""
+    """Searched by id or by a part of a player's name, which ignores case and accents."""
 
-    name_field = "name_key"
+    name_field = "name_search"
     search_fields = ("id",)
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
     ) -> tuple[QuerySet[Any], bool]:
         if text := search_term.strip():
-            named = Q((f"{self.name_field}__contains", name_key(text)))
+            named = Q((f"{self.name_field}__contains", search_key(text)))
             queryset = queryset.filter(named | Q(id=text))
         return queryset, False
 

@@ -25,10 +25,10 @@ router = Router(tags=["games"])
 
 @router.post("/games", **described({201: shapes.Game}, requests.NewGame, player=True))
 def create_game(request: HttpRequest) -> HttpResponse:
-    """Start a practice game."""
+    """Start a practice game. With `listed` false, it is in no list but your own."""
     visitor = auth.player(request)
     wanted = body(request, requests.NewGame)
-    game = practice.start(visitor, wanted.deal, wanted.deck, wanted.grade)
+    game = practice.start(visitor, wanted.deal, wanted.deck, wanted.grade, listed=wanted.listed)
     return json_response(watch.show(game, visitor.id), 201)
 
 

@@ -32,11 +32,12 @@ class NewPlayer(Request):
 
 
 class NewGame(Request):
-    """At most one of these; with none, the deal is random."""
+    """At most one of `deal`, `deck` and `grade`; with none, the deal is random."""
 
     deal: str | None = Field(None, examples=["1"])
     deck: str | None = None
     grade: Literal["easy", "medium", "hard"] | None = None
+    listed: bool = True
 
 
 class NewRace(Request):

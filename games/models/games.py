@@ -24,6 +24,8 @@ class Game(models.Model):
     # Secret while its race is open: show it through `games.services.veil.public_deal`.
     deal = models.CharField(max_length=21, blank=True)
     listed = models.BooleanField(default=True)
+    # Unlisted at its player's wish, and so not even among its race's games.
+    withheld = models.BooleanField(db_default=False, default=False)
     created_at = models.DateTimeField(default=timezone.now)
     # When the clock read zero, which for a fork is before it was created.
     started_at = models.DateTimeField()

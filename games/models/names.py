@@ -2,20 +2,35 @@
 
 import unicodedata
 
+import disarm
+import regex
+
 from games.engine.errors import Malformed
 
 SHORTEST, LONGEST = 2, 24
 LONGEST_TITLE = 60
 
-# Persian, the Indic scripts and emoji need these, though they draw nothing themselves.
-_JOINERS = frozenset("\u200c\u200d\u034f") | {chr(code) for code in range(0xFE00, 0xFE10)}
-# Letters and symbols by category, but blank on the page.
-_FILLERS = frozenset("\u115f\u1160\u3164\uffa0\u2800")
+# They come along when Hebrew or Arabic is pasted. The two overrides are never there by accident.
+_DIRECTION_MARKS = regex.compile(r"(?V1)[\p{Bidi_Control}--[\u202d\u202e]]")
+# Persian, the Indic scripts, Japanese names and emoji need these, though they draw nothing.
+_SHAPING = r"\p{Join_Control}\p{Variation_Selector}\u034f"
+_UNDRAWN = regex.compile(f"[{_SHAPING}]")
+# The last three are symbols to Unicode, but blank on the page.
+_HIDDEN = regex.compile(
+    r"(?V1)[[\p{Cc}\p{Cf}\p{Cs}\p{Default_Ignorable_Code_Point}\u2800\ufffc\U0001d159]"
+    f"--[{_SHAPING}]]"
+)
+_VISIBLE = regex.compile(r"[\p{L}\p{N}\p{P}\p{S}]")
+# Other scripts' marks are vowels, or make another letter.
+_ACCENTS = regex.compile(r"(?<=[\p{Latin}\p{Greek}\p{Cyrillic}\p{Hebrew}\p{Arabic}])\p{Mn}+")
+_LATIN = regex.compile(r"\p{Latin}+")
+# Accounts are stored under keys that lack exactly these, so the set can never change.
+_LEFT_OUT_OF_KEYS = regex.compile(r"[\u200c\u200d\u034f\ufe00-\ufe0f]")
 
 
 def clean_name(text: str) -> str:
     name = _tidy(text, "name")
-    if len(name) > LONGEST or sum(char not in _JOINERS for char in name) < SHORTEST:
+    if len(name) > LONGEST or len(_UNDRAWN.sub("", name)) < SHORTEST:
         raise Malformed(f"Choose a name of {SHORTEST} to {LONGEST} characters.")
     return name
 
@@ -29,15 +44,42 @@ def clean_title(text: str, noun: str) -> str:
 
 
 def name_key(name: str) -> str:
-    """Equal for names that differ only in case, width, spacing or joiners."""
+    """Equal for names that differ only in case, width, spacing, joiners or direction marks."""
+    name = _DIRECTION_MARKS.sub("", name)
     folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
-    return " ".join("".join(char for char in folded if char not in _JOINERS).split())
+    return " ".join(_LEFT_OUT_OF_KEYS.sub("", folded).split())
+
+
+def search_key(name: str) -> str:
+    """The name's key without accents, so that `zoe` finds Zoë and `lukasz` finds Łukasz."""
+    bare = _ACCENTS.sub("", unicodedata.normalize("NFD", name_key(name)))
+    plain = _LATIN.sub(lambda word: disarm.transliterate(word[0], errors="preserve"), bare)
+    return unicodedata.normalize("NFC", plain).casefold()
+
+
+def skeleton(name: str) -> str:
+    """Equal for names that look alike, by Unicode's list of confusable characters."""
+    return disarm.skeleton_key(_UNDRAWN.sub("", name), digit_policy="tr39")
+
+
+def skeletons(name: str) -> set[str]:
+    """Of the name in each letter case, since `I` looks like `l` and is also `i`."""
+    return {skeleton(each) for each in (name, name.lower(), name.title(), name.upper())}
+
+
+def keys(name: str) -> dict[str, str]:
+    """The columns of a player's row that follow from the name."""
+    return {
+        "name_key": name_key(name),
+        "name_search": search_key(name),
+        "name_skeleton": skeleton(name),
+    }
 
 
 def _tidy(text: str, noun: str) -> str:
-    tidy = " ".join(unicodedata.normalize("NFC", text).split())
-    for char in tidy:
-        hidden = unicodedata.category(char) in ("Cc", "Cf", "Cs") and char not in _JOINERS
-        if hidden or char in _FILLERS:
-            raise Malformed(f"A {noun} cannot hold control or invisible characters. Type it again.")
+    tidy = " ".join(unicodedata.normalize("NFC", _DIRECTION_MARKS.sub("", text)).split())
+    if _HIDDEN.search(tidy):
+        raise Malformed(f"A {noun} cannot hold control or invisible characters. Type it again.")
+    if tidy and not _VISIBLE.search(tidy):
+        raise Malformed(f"A {noun} needs visible letters, digits or symbols. Type it again.")
     return tidy

@@ -9,7 +9,7 @@ from django.db import models
 from django.utils import timezone
 
 from games.models.ids import new_id
-from games.models.names import LONGEST, clean_name, name_key
+from games.models.names import LONGEST, clean_name, keys, name_key
 
 # Folding can lengthen a name up to eighteenfold.
 _KEY = 18 * LONGEST
@@ -40,6 +40,8 @@ class Player(AbstractBaseUser, PermissionsMixin):
     id = models.CharField(primary_key=True, max_length=12, default=new_id, editable=False)
     name = models.CharField(max_length=LONGEST)
     name_key = models.CharField(max_length=_KEY, db_index=True, editable=False)
+    name_search = models.TextField(db_default="", editable=False)
+    name_skeleton = models.TextField(db_default="", db_index=True, editable=False)
     # An account's `name_key`. NULL for guests, who may share a name.
     username = models.CharField("name", max_length=_KEY, unique=True, null=True)  # noqa: DJ001
     bot = models.BooleanField(default=False)
@@ -57,7 +59,11 @@ class Player(AbstractBaseUser, PermissionsMixin):
         return self.name
 
     def save(self, *args: Any, **kwargs: Any) -> None:
-        self.name_key = name_key(self.name)
+        derived = keys(self.name)
+        for column, value in derived.items():
+            setattr(self, column, value)
+        if "name" in (fields := kwargs.get("update_fields") or ()):
+            kwargs["update_fields"] = {*fields, *derived}
         super().save(*args, **kwargs)
 
     @property

@@ -29,9 +29,10 @@ def page(
 ) -> tuple[list[Game], str | None]:
     """Some games, and the cursor for those after them."""
     games = lookup.games().filter(_matching(search))
-    if search.race is None:
-        # Naming a friends' race shows that one has its link.
-        games = games.filter(_listed_for(viewer))
+    # Naming a friends' race shows that one has its link.
+    games = games.filter(
+        Q(withheld=False) | Q(player=viewer) if search.race else _listed_for(viewer)
+    )
     return cursors.newest_first(games, cursor, size)
 
 
@@ -54,7 +55,7 @@ def history(
 def _listed_for(viewer: veil.Viewer) -> Q:
     if viewer is None:
         return Q(listed=True)
-    entered = Q(race__in=Entry.objects.filter(player=viewer).values("race"))
+    entered = Q(race__in=Entry.objects.filter(player=viewer).values("race"), withheld=False)
     return Q(listed=True) | Q(player=viewer) | entered
 
 

@@ -19,17 +19,23 @@ from games.store.create import create
 
 
 def start(
-    visitor: Visitor, deal: str | None = None, deck: str | None = None, grade: str | None = None
+    visitor: Visitor,
+    deal: str | None = None,
+    deck: str | None = None,
+    grade: str | None = None,
+    *,
+    listed: bool = True,
 ) -> Game:
-    player = visitor.admitted()
+    game = Game(player=visitor.admitted(), withheld=not listed)
     if [deal, deck, grade].count(None) < 2:
         raise Malformed('Give only one of "deal", "deck" and "grade".')
     visitor.spend(limits.GAMES)
     if deck is not None:
-        return add(Game(player=player), Dealt(parse_deck(deck)))
+        return add(game, Dealt(parse_deck(deck)))
     if deal is None:
         deal = deals.winnable(grade).number if grade else random_deal()
-    return add(Game(player=player, deal=parse_deal(deal)), Dealt(deck_of(deal)))
+    game.deal = parse_deal(deal)
+    return add(game, Dealt(deck_of(deal)))
 
 
 def fork(visitor: Visitor, source: Game, seq: int) -> Game:
@@ -41,6 +47,8 @@ def fork(visitor: Visitor, source: Game, seq: int) -> Game:
     visitor.spend(limits.COPIES, seq)
     dealt, events = load.history(source.id)
     game = Game(player=player, race=source.race, deal=source.deal, source=source, source_seq=seq)
+    # A fork names its source, so listing it would lead to that.
+    game.withheld = source.withheld
     return add(game, Dealt(dealt.deck), events[:seq])
 
 
@@ -49,6 +57,7 @@ def add(game: Game, dealt: Dealt, events: Sequence[Event] = ()) -> Game:
     game.race = veil.race_on(dealt.deck, game.player_id) or game.race
     if game.race:
         game.deal, game.listed = game.race.deal, game.race.listed
+    game.listed = game.listed and not game.withheld
     game.started_at = game.created_at = timezone.now()
     if game.source_id and events:
         game.started_at -= timedelta(milliseconds=events[-1].elapsed_ms)

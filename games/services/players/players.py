@@ -5,13 +5,13 @@ from datetime import timedelta
 
 from django.contrib.auth.hashers import make_password
 from django.db import IntegrityError, transaction
-from django.db.models import F
+from django.db.models import BooleanField, ExpressionWrapper, F, Q
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from games.engine.errors import Conflict, Forbidden
 from games.models import Player
-from games.models.names import LONGEST, clean_name, name_key
+from games.models.names import LONGEST, clean_name, keys, name_key, search_key, skeleton, skeletons
 from games.runtime import bus, limits
 from games.services.lookup import by_id, is_id
 from games.services.visitors import Visitor, require_open_door
@@ -39,10 +39,12 @@ def matching(text: str) -> list[Player]:
     """The player with this id, or else those with this name, or else those whose name holds it."""
     if is_id(text) and (found := list(Player.objects.filter(id=text))):
         return found
-    key = name_key(text[: 2 * LONGEST])
-    accounts_first = Player.objects.order_by(F("username").asc(nulls_last=True), "-created_at")
-    exact = list(accounts_first.filter(name_key=key)[:_MOST_MATCHES])
-    return exact or list(accounts_first.filter(name_key__contains=key)[:_MOST_MATCHES])
+    text = text[: 2 * LONGEST]
+    key = search_key(text)
+    as_typed = ExpressionWrapper(Q(name_key=name_key(text)), BooleanField()).desc()
+    ordered = Player.objects.order_by(as_typed, F("username").asc(nulls_last=True), "-created_at")
+    whole = list(ordered.filter(name_search=key)[:_MOST_MATCHES])
+    return whole or list(ordered.filter(name_search__contains=key)[:_MOST_MATCHES])
 
 
 def house_bot() -> Player:
@@ -77,12 +79,18 @@ def browser_guest(visitor: Visitor, browser: str) -> Player:
 
 
 def available(text: str, owner: Player | None = None) -> str:
-    """The name, tidied, unless another's account has it."""
+    """The name, tidied, unless another's account has it or one that looks like it."""
+    if owner and not owner.is_guest and text == owner.name:
+        # It may date from before a rule that would now refuse it.
+        return text
     name = clean_name(text)
-    key = name_key(name)
-    holders = Player.objects.filter(username=key).exclude(id=owner.id if owner else "")
-    if key in (name_key(HOUSE_BOT_NAME), name_key(DELETED_NAME)) or holders.exists():
+    key, looks = name_key(name), skeletons(name)
+    others = Player.objects.exclude(username=None).exclude(id=owner.id if owner else "")
+    reserved = (HOUSE_BOT_NAME, DELETED_NAME)
+    if key in map(name_key, reserved) or others.filter(username=key).exists():
         raise _taken()
+    if looks & set(map(skeleton, reserved)) or others.filter(name_skeleton__in=looks).exists():
+        raise Conflict("That name looks too like an account's. Choose another.")
     return name
 
 
@@ -92,20 +100,21 @@ def rename(player: Player, text: str) -> None:
     name = available(text, player)
     if player.is_guest:
         player.name = name
-        player.save(update_fields=["name", "name_key"])
+        player.save(update_fields=["name"])
     else:
         claim_name(player, name)
 
 
 def claim_name(player: Player, name: str) -> None:
-    """Save the player as the account of this name. Guests who were using it get a number."""
+    """Save the player as the account of this name. Guests with it, or its like, get a number."""
     key = name_key(name)
+    alike = Q(name_key=key) | Q(name_skeleton__in=skeletons(name))
     try:
         with transaction.atomic():
-            Player.objects.filter(id=player.id).update(name=name, name_key=key, username=key)
-            for guest in Player.objects.filter(name_key=key, username=None):
+            Player.objects.filter(id=player.id).update(name=name, username=key, **keys(name))
+            for guest in Player.objects.filter(alike, username=None):
                 guest.name = f"{guest.name[: LONGEST - 5]} {1000 + secrets.randbelow(9000)}"
-                guest.save(update_fields=["name", "name_key"])
+                guest.save(update_fields=["name"])
     except IntegrityError:
         raise _taken() from None
     player.name, player.name_key, player.username = name, key, key
