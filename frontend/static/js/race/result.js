@@ -73,7 +73,7 @@ export function showResult(element, standings, { replay }) {
   if (element.dataset.shown === shown) return;
   element.dataset.shown = shown;
 
-  const share = make("button", { class: "button gold", "data-icon": "link" }, "Copy result");
+  const share = make("button", { class: "button primary", "data-icon": "link" }, "Copy result");
   const copied = make("pre", { hidden: "" }, text);
   onPress(share, () => {
     copied.hidden = false;
