@@ -23,6 +23,8 @@ class Game(models.Model):
     race = models.ForeignKey(Race, models.PROTECT, null=True, related_name="games", db_index=False)
     # Secret while its race is open: show it through `games.services.veil.public_deal`.
     deal = models.CharField(max_length=21, blank=True)
+    # The grade that a practice deal was drawn for. A race keeps its own.
+    grade = models.CharField(max_length=6, blank=True, default="", db_default="")
     listed = models.BooleanField(default=True)
     # Unlisted at its player's wish, and so not even among its race's games.
     withheld = models.BooleanField(db_default=False, default=False)

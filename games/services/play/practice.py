@@ -35,6 +35,9 @@ def start(
     if deal is None:
         deal = deals.winnable(grade).number if grade else random_deal()
     game.deal = parse_deal(deal)
+    # A deal that is played again keeps its grade.
+    graded = Game.objects.filter(player=game.player, deal=game.deal).exclude(grade="")
+    game.grade = grade or graded.values_list("grade", flat=True).first() or ""
     return add(game, Dealt(deck_of(deal)))
 
 
@@ -47,6 +50,7 @@ def fork(visitor: Visitor, source: Game, seq: int) -> Game:
     visitor.spend(limits.COPIES, seq)
     dealt, events = load.history(source.id)
     game = Game(player=player, race=source.race, deal=source.deal, source=source, source_seq=seq)
+    game.grade = source.grade
     # A fork names its source, so listing it would lead to that.
     game.withheld = source.withheld
     return add(game, Dealt(dealt.deck), events[:seq])
