@@ -50,6 +50,8 @@ class Handler(ASGIHandler):
         self._reads = Pool("read", turns=2, threads=16)
         self._writes = Pool("write", turns=4, threads=32)
         self._probes = Pool("probe", turns=2, threads=4)
+        # All downloads together take one turn, and none has a thread while its reader is slow.
+        self._streams = Pool("stream", turns=1, threads=2)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         if scope["path"] in probes.ROUTES:
@@ -65,10 +67,12 @@ class Handler(ASGIHandler):
             await self.send_response(response, send)
             return
         # Given a plain iterator, Django would gather all of it before sending any.
-        response.streaming_content = _parts(pool, response.streaming_content)
+        hung_up = asyncio.ensure_future(receive())
+        response.streaming_content = _parts(self._streams, response.streaming_content, hung_up)
         try:
             await self.send_response(response, send)
         finally:
+            hung_up.cancel()
             await pool.run(response.close)
 
     def _respond(self, scope: Any, body: IO[bytes]) -> Any:
@@ -86,7 +90,11 @@ class Handler(ASGIHandler):
         return response
 
 
-async def _parts(pool: Pool, parts: Iterator[bytes]) -> AsyncIterator[bytes]:
+async def _parts(
+    pool: Pool, parts: Iterator[bytes], hung_up: asyncio.Future[Any]
+) -> AsyncIterator[bytes]:
     """Each part takes a turn of its own, on any thread, so none may leave a cursor open."""
-    while (part := await pool.run(guarded, lambda: next(parts, None))) is not None:
+    while not hung_up.done():
+        if (part := await pool.run(guarded, lambda: next(parts, None))) is None:
+            return
         yield part

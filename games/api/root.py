@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from ninja import NinjaAPI
 from ninja.errors import ValidationError
 
-from games.api import games, players, races, study, tables
+from games.api import exports, games, players, races, study, tables
 from games.api.operations import ERROR_STATUSES
 from games.engine.errors import Malformed
 from games.web import errors
@@ -19,6 +19,9 @@ class Api(NinjaAPI):
         schema["components"]["securitySchemes"] = {"token": {"type": "http", "scheme": "bearer"}}
         for operation in (each for path in schema["paths"].values() for each in path.values()):
             replies = operation["responses"]
+            # django-ninja takes every reply that has a shape for one JSON document.
+            if kind := operation.pop("x-reply-type", None):
+                replies[200]["content"] = {kind: replies[200]["content"]["application/json"]}
             for status in ERROR_STATUSES:
                 description = {"description": HTTPStatus(status).phrase}
                 replies[status] = replies[ERROR_STATUSES[0]] | description
@@ -36,7 +39,7 @@ class Api(NinjaAPI):
         raise exc
 
 
-# No documentation page: it would load its scripts from another host.
+# django-ninja's documentation page would load its scripts from another host. Ours is at /api.
 api = Api(title="Rankfile", version="1", urls_namespace="api", docs_url=None)
-for module in (players, games, study, races, tables):
+for module in (players, games, study, races, tables, exports):
     api.add_router("", module.router)

@@ -31,9 +31,7 @@ class Best(TypedDict):
     time_ms: int
 
 
-class Game(TypedDict):
-    """`best` is a ranked game's `home` and `time_ms` in the standings, and otherwise null."""
-
+class Heading(TypedDict):
     id: str
     player: Player
     race: str | None
@@ -44,7 +42,21 @@ class Game(TypedDict):
     limit_ms: int | None
     imported: bool
     source: Source | None
+
+
+class Game(Heading):
+    """`best` is a ranked game's `home` and `time_ms` in the standings, and otherwise null."""
+
     frame: Frame
+
+
+class ExportedGame(Heading):
+    """An ended game. `elapsed_ms` has the game's clock at each of its `actions`."""
+
+    status: str
+    deck: str
+    actions: list[str]
+    elapsed_ms: list[int]
 
 
 class Games(TypedDict):

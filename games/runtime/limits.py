@@ -43,6 +43,7 @@ REPLAYS = Limit("replayed moves", 5000, MINUTE)
 SEARCHES = Limit("requests to the solver", 120, MINUTE)
 BOT_GAMES = Limit("bot games", 2, HOUR)
 DOWNLOADS = Limit("downloads", 10, HOUR)
+EXPORTS = Limit("exports", 30, HOUR)
 LOGINS = Limit("password attempts", 10, 15 * MINUTE)
 LOGINS_AT_A_NAME = Limit("password attempts", 60, HOUR)
 

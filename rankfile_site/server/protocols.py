@@ -5,6 +5,7 @@ This module and `worker` rely on the internals of Daphne, Autobahn and Twisted.
 
 import asyncio
 import contextlib
+import time
 from typing import Any
 
 import orjson
@@ -29,6 +30,12 @@ MAX_MESSAGE_READ = 64 * 1024
 _MAX_UNREAD_MESSAGES = 64
 # An oversized body is read and dropped up to here, so that its sender can hear the refusal.
 _MAX_BODY_READ = 16 * 1024 * 1024
+# A download whose reader takes nothing for this long is cut off.
+STALL_SECONDS = 300.0
+
+
+def _unsent(transport: Any) -> int:
+    return int(len(transport.dataBuffer) - transport.offset + transport._tempDataLen)
 
 
 class Socket(WebSocketProtocol):  # type: ignore[misc]
@@ -70,10 +77,7 @@ class Socket(WebSocketProtocol):  # type: ignore[misc]
         return self.backlog()
 
     def backlog(self) -> int:
-        if self.state != self.STATE_OPEN:
-            return 0
-        transport = self.transport
-        return int(len(transport.dataBuffer) - transport.offset + transport._tempDataLen)
+        return _unsent(self.transport) if self.state == self.STATE_OPEN else 0
 
     def onPing(self, payload: bytes) -> None:
         if self.backlog() < MAX_BACKLOG:
@@ -110,6 +114,15 @@ class Request(WebRequest):  # type: ignore[misc]
         self.write(orjson.dumps(error(refusal)))
         return self.finish()
 
+    async def drain(self) -> None:
+        """Wait until the reader has nearly caught up, or has gone."""
+        began = time.monotonic()
+        while self.channel and _unsent(self.channel.transport) > MAX_BACKLOG:
+            waited = time.monotonic() - began
+            if waited > STALL_SECONDS:
+                self.channel.transport.abortConnection()
+            await asyncio.sleep(min(0.002 + waited / 4, 0.5))
+
     def handle_exception(self, exception: BaseException) -> None:
         if not self._response_started:
             super().handle_exception(exception)
@@ -141,6 +154,12 @@ class FittedServer(Server):  # type: ignore[misc]
         if isinstance(protocol, Socket):
             scope["extensions"] = {EXTENSION: protocol}
         return super().create_application(protocol, scope)
+
+    async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
+        # Daphne's own never waits, so a slow reader would have all of a download kept in memory.
+        if message.get("more_body"):
+            await protocol.drain()
+        await super().handle_reply(protocol, message)
 
     def close_sockets(self) -> None:
         for protocol in list(self.connections):

@@ -1,5 +1,8 @@
 """Schemathesis holds the real server to its own OpenAPI description."""
 
+import json
+
+import jsonschema_rs
 import schemathesis
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
@@ -90,3 +93,14 @@ def test_every_reply_matches_the_description_and_none_is_a_server_error(shared_e
                 body = {"body": bodies.get(label.split("/")[-1], {})} if operation.body else {}
                 check(operation.Case(path_parameters=path, **body))
     assert succeeded == set(operations)
+
+    # Schemathesis reads no lines of JSON, so each is held to its shape here.
+    described = ada.get("/openapi.json")
+    reply = described["paths"]["/api/v1/export/games"]["get"]["responses"]["200"]
+    shape = reply["content"]["application/x-ndjson"]["schema"] | {
+        "components": described["components"]
+    }
+    lines = ada.http.get("/export/games").content.splitlines()
+    assert lines
+    for line in lines:
+        jsonschema_rs.validate(shape, json.loads(line))

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from games.engine.events import Event
+from games.engine.events import Dealt, Event
 from games.engine.game import State, states
 from games.messages import games as shapes
 from games.messages.frames import Frame, frame
@@ -52,10 +52,14 @@ def events_after(seqs: Mapping[str, int]) -> dict[str, list[Event]]:
 
 
 def message(game: Game, state: State, *, veiled: bool) -> shapes.Game:
+    shown = frame(game.id, state, veiled=veiled)
+    return {**heading(game, state.dealt, *derived.best(state)), "frame": shown}
+
+
+def heading(game: Game, dealt: Dealt, best_ms: int, best_home: int) -> shapes.Heading:
     source: shapes.Source | None = None
     if game.source_id is not None and game.source_seq is not None:
         source = {"game": game.source_id, "seq": game.source_seq}
-    best_ms, best_home = derived.best(state)
     return {
         "id": game.id,
         "player": shapes.player(game.player),
@@ -64,10 +68,9 @@ def message(game: Game, state: State, *, veiled: bool) -> shapes.Game:
         "best": {"home": best_home, "time_ms": best_ms} if game.ranked else None,
         "deal": veil.public_deal(game),
         "started_at": shapes.instant(game.started_at),
-        "limit_ms": state.dealt.limit_ms,
+        "limit_ms": dealt.limit_ms,
         "imported": game.imported,
         "source": source,
-        "frame": frame(game.id, state, veiled=veiled),
     }
 
 
