@@ -4,7 +4,7 @@ import argparse
 import asyncio
 import resource
 
-from benchmarks import arrival, fanout, growth, moves, race, tables
+from benchmarks import arena, arrival, export, fanout, growth, moves, race, tables
 
 PARTS = {
     "fanout": fanout.against_baselines,
@@ -16,6 +16,8 @@ PARTS = {
     "workers": race.on_two_workers,
     "archive": growth.archive,
     "tables": tables.pages,
+    "export": export.whole_archive,
+    "arena": arena.own_cost,
     "soak": growth.soak,
 }
 

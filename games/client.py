@@ -46,16 +46,24 @@ class Session:
 
 
 async def sign_up(session: Session, name: str) -> Session:
-    player = await _post(session, "/players", {"name": name, "bot": True}, "token")
+    player = await _request(session, "/players", {"name": name, "bot": True}, "token")
     return replace(session, token=player["token"])
 
 
-async def start_practice(session: Session, deal: str | None = None) -> Message:
-    return await _post(session, "/games", {"deal": deal} if deal else {}, "frame")
+async def own_player(session: Session) -> Message:
+    """The player whose token the session has."""
+    return await _request(replace(session, patience=0), "/players/me", None, "bot")
+
+
+async def start_practice(
+    session: Session, deal: str | None = None, *, listed: bool = True
+) -> Message:
+    body: Message = {"deal": deal} if deal else {}
+    return await _request(session, "/games", body if listed else body | {"listed": False}, "frame")
 
 
 async def start_daily(session: Session) -> Message:
-    return await _post(session, "/races/today/games", {}, "frame")
+    return await _request(session, "/races/today/games", {}, "frame")
 
 
 def choose(frame: Message) -> str:
@@ -66,23 +74,33 @@ def choose(frame: Message) -> str:
     return advice.move if advice else "resign"
 
 
-async def play(session: Session, game: Message, pace: float) -> Message:
+async def play(
+    session: Session,
+    game: Message,
+    pace: float,
+    answer: Callable[[Message], Awaitable[str]] | None = None,
+) -> Message:
     """Play to the end, at about `pace` seconds a move, and return the last frame.
+
+    `answer` takes the place of `choose`, and is asked once about each frame.
 
     Every setback has one cure: connect again, and answer the frame that the socket opens with.
     A command names the frame that it answers, so it can never be played twice.
     """
     address = f"ws{session.url.removeprefix('http')}/ws/v1/games/{game['id']}"
     frame: Message = game["frame"]
+    answered, action = -1, ""
 
     async def play_on() -> None:
-        nonlocal frame
+        nonlocal frame, answered, action
         try:
             async with connect(address, additional_headers=_credentials(session)) as socket:
                 frame = await _next_frame(socket, after=-1)
                 while frame["status"] == "playing":
                     await asyncio.sleep(pace * random.uniform(0.5, 1.5))
-                    action = choose(frame)
+                    if answered != frame["seq"]:
+                        action = await answer(frame) if answer else choose(frame)
+                        answered = frame["seq"]
                     await socket.send(json.dumps({"seq": frame["seq"], "action": action}))
                     frame = await _next_frame(socket, after=frame["seq"])
                     while action == "finish" and frame["status"] == "playing":
@@ -114,11 +132,11 @@ async def _next_frame(socket: ClientConnection, after: int) -> Message:
                 raise ClientError(message["message"])
 
 
-async def _post(session: Session, path: str, body: Message, field: str) -> Message:
-    """The reply, which is known to be Rankfile's by having this field."""
+async def _request(session: Session, path: str, body: Message | None, field: str) -> Message:
+    """The reply, known to be Rankfile's by having this field. With no body, this is a GET."""
     request = Request(
         f"{session.url}/api/v1{path}",
-        json.dumps(body).encode(),
+        None if body is None else json.dumps(body).encode(),
         {"Content-Type": "application/json", **_credentials(session)},
     )
 

@@ -6,7 +6,7 @@ from importlib.metadata import version
 
 from rankfile_site.environment import BadSetting, make_data_dir
 
-_FILELESS = {"show", "solve", "bot", "help", "--help", "-h"}
+_FILELESS = {"show", "solve", "bot", "arena", "help", "--help", "-h"}
 
 
 def main() -> None:

@@ -1,13 +1,17 @@
 """The site's routes."""
 
+from functools import cache
+
 from django.urls import include, path
 from django.views.generic import RedirectView
 
 from games.admin import site
 from games.api.root import api
+from games.pages import reference
 
 urlpatterns = [
     path("api/v1/", api.urls),
+    path("api", reference.api, {"describe": cache(api.get_openapi_schema)}, name="api-reference"),
     path("admin", RedirectView.as_view(pattern_name="admin:index")),
     path("admin/", site.urls),
     path("", include("games.pages.urls")),

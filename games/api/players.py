@@ -31,9 +31,10 @@ def create_player(request: HttpRequest) -> HttpResponse:
 
 @router.get("/players/{player_id}", **described({200: Profile}))
 def get_player(request: HttpRequest, player_id: str) -> HttpResponse:
-    """A player, with the figures of their profile."""
-    auth.visitor(request)
-    return json_response(profiles.of(players.find(player_id)))
+    """A player, with the figures of their profile. `me` names the one whose token is sent."""
+    visitor = auth.visitor(request)
+    player = visitor.known() if player_id == "me" else players.find(player_id)
+    return json_response(profiles.of(player))
 
 
 @router.post("/session", include_in_schema=False)

@@ -2,7 +2,18 @@
 
 from django.urls import path
 
-from games.pages import account, browse, events, leagues, practice, races, screen, sessions, table
+from games.pages import (
+    account,
+    browse,
+    events,
+    leagues,
+    practice,
+    races,
+    reference,
+    screen,
+    sessions,
+    table,
+)
 
 urlpatterns = [
     path("", races.home, name="home"),
@@ -37,5 +48,6 @@ urlpatterns = [
     path("account/games.zip", account.games_zip, name="games-zip"),
     path("games/<game_id>", table.game, name="game"),
     path("compare/<first_id>/<second_id>", table.compare, name="compare"),
+    path("write-a-bot", reference.write_a_bot, name="write-a-bot"),
     path("how-to-play", table.how_to_play, name="how-to-play"),
 ]

@@ -59,6 +59,8 @@ def content(reply):
     if "zip" in kind:
         archive = zipfile.ZipFile(io.BytesIO(reply.content))
         return [archive.read(name).decode() for name in archive.namelist()]
+    if "ndjson" in kind:
+        return [json.loads(line) for line in reply.content.splitlines()]
     return [reply.json() if "json" in kind else reply.text, *reply.headers.values()]
 
 
@@ -77,13 +79,14 @@ def paths(world):
     choices |= {"race": races, "name": races, "player_id": [world.rival.id]}
     choices |= {"number": ["1"], "token_id": ["1"]}
     choices |= {"season": ["current"], "league_id": [world.league]}
-    # These two are fixed text, whose examples of notation would count as finds.
-    for route in set(routes()) - {"/api/v1/openapi.json", "/how-to-play"}:
+    # These are fixed text, whose examples of notation would count as finds.
+    for route in set(routes()) - {"/api/v1/openapi.json", "/how-to-play", "/api", "/write-a-bot"}:
         names = re.findall(r"<(?:\w+:)?(\w+)>", route)
         for values in itertools.product(*(choices[name] for name in names)):
             yield re.sub(r"<[^>]+>", "{}", route).format(*values)
     for race in races:
         yield from (f"/games?race={race}", f"/api/v1/games?race={race}")
+        yield f"/api/v1/export/games?race={race}&player={world.rival.id}"
     yield f"/api/v1/races?league={world.league}"
 
 
@@ -240,6 +243,7 @@ def test_the_same_search_finds_cards_for_someone_who_peeked_but_still_no_deal_nu
         f"/api/v1/games/{won}/record",
         f"/api/v1/games/{world.games[1]}/hint",
         "/api/v1/games",
+        "/api/v1/export/games",
         f"socket /games/{won}",
         "socket /lobby",
     } <= set(found)

@@ -1,0 +1,1 @@
+"""Bots that are programs, and playing them over many deals with no server."""
