@@ -19,6 +19,8 @@ SIZES = (500, 2000)
 SECONDS_A_MOVE = 2
 PHASE_SECONDS = 30
 NEWCOMERS = 100
+# Opening thousands of sockets at once sets off a collection of the whole heap.
+SETTLING_SECONDS = 3
 # Every tenth player notes how long a card that they sent home takes to show in their own row.
 PROBES = 10
 
@@ -120,9 +122,10 @@ async def run(size: int, **settings: Any) -> None:
         )
         files = newcomers.static_files(server.port, players[0].game)
 
-        def opening() -> Awaitable[list[None]]:
+        async def opening() -> None:
             jobs = (each.open(server.port, race, n % PROBES == 0) for n, each in enumerate(players))
-            return sockets.in_turns(jobs)
+            await sockets.in_turns(jobs)
+            await asyncio.sleep(SETTLING_SECONDS)
 
         await opening()
         alone = await play(server, players)

@@ -18,8 +18,8 @@ _OWN_REST = 1.25
 # A page's standings rest for as long as they take at this rate, up to `_LONGEST_REST`.
 _BYTES_A_SECOND = 800
 _LONGEST_REST = 2.0
-# In a big field, a page keeps its ghosts for this many seconds.
-_RECHOOSE = 5.0
+# In a big field, a table keeps its choice of ghosts, and its count of entrants, this long.
+_BIG_FIELD_REST = 5.0
 _BIG_FIELD = 20
 
 _MILLISECOND = timedelta(milliseconds=1)
@@ -33,6 +33,7 @@ class Moment:
         self.now, self.instant = time.monotonic(), timezone.now()
         self.stage = heading["state"], heading["starts_at"], heading["ends_at"], heading["host"]
         self.candidates = ghosts.candidates(race)
+        self.big = len(self.candidates) > _BIG_FIELD
         self._tops: dict[int, Wire] = {}
 
     def top(self, rows: int) -> Wire:
@@ -58,14 +59,15 @@ class Follower:
         """Send what has changed and is due. True if it should be asked again without news."""
         wire, outlet = moment.top(self.rows), self.watcher.outlet
         if wire.payload != self._standings and moment.now >= self._standings_due:
-            self._standings, self._standings_due = wire.payload, moment.now + self._rest(wire)
+            self._standings = wire.payload
+            self._standings_due = moment.now + self._rest(moment, wire)
             outlet.send(wire)
         if moment.field.rematch != self._rematch:
             self._rematch = moment.field.rematch
             outlet.send(Wire({"type": "rematch", "race": self._rematch}))
         return wire.payload != self._standings
 
-    def _rest(self, wire: Wire) -> float:
+    def _rest(self, moment: Moment, wire: Wire) -> float:
         return TICK
 
 
@@ -97,7 +99,9 @@ class Page(Follower):
         moving = subject is not None and subject.status == "playing"
         return Follower.update(self, moment) or moving or self._version != race.version
 
-    def _rest(self, wire: Wire) -> float:
+    def _rest(self, moment: Moment, wire: Wire) -> float:
+        if self.game and moment.big:
+            return _BIG_FIELD_REST
         return min(len(wire.payload) / _BYTES_A_SECOND, _LONGEST_REST)
 
     def _message(self, moment: Moment, subject: Runner | None) -> Own:
@@ -107,12 +111,12 @@ class Page(Follower):
             own["rows"] = ghosts.beside_result(race, subject)
         elif subject:
             clock_ms = (moment.instant - subject.started_at) // _MILLISECOND
-            if moment.now >= self._rivals_due or len(moment.candidates) <= _BIG_FIELD:
+            if moment.now >= self._rivals_due or not moment.big:
                 chosen = ghosts.choose(
                     moment.candidates, subject.player["id"], clock_ms, subject.home
                 )
                 self._rivals = [runner.game for runner in chosen]
-                self._rivals_due = moment.now + _RECHOOSE
+                self._rivals_due = moment.now + _BIG_FIELD_REST
             rivals = (race.runners[game] for game in self._rivals if game in race.runners)
             own["ghosts"] = [ghosts.ghost(runner, clock_ms) for runner in rivals]
         return own

@@ -1,6 +1,7 @@
 """A race being watched in this process: its field, kept current from the news, and its sockets."""
 
 import asyncio
+from collections.abc import Iterable
 from datetime import datetime
 
 from django.utils import timezone
@@ -15,6 +16,8 @@ from games.store.connections import in_thread
 _FEW = 50
 # A message's instants are cut to the millisecond, and a timer must not go off before the deal.
 _ROUNDING = 0.002
+# Thousands of sockets are written in turns, between which moves are read and stored.
+_AT_A_TIME, _PAUSE = 50, 0.001
 
 
 class RaceTopic:
@@ -39,7 +42,7 @@ class RaceTopic:
             self._stale |= {follower.game} - self.field.runners.keys()
         await self._read(needed=False)
         self._greeted.add(follower)
-        self._send([follower])
+        self._send(self._moment(), [follower])
 
     def leave(self, follower: Follower) -> None:
         self.followers.discard(follower)
@@ -81,13 +84,19 @@ class RaceTopic:
         return not (runner and runner.counts)
 
     async def _send_all(self) -> None:
-        self._send(list(self._greeted))
+        moment, followers = self._moment(), list(self._greeted)
+        for start in range(0, len(followers), _AT_A_TIME):
+            if start:
+                await asyncio.sleep(_PAUSE)
+            self._send(moment, self._greeted.intersection(followers[start : start + _AT_A_TIME]))
 
-    def _send(self, followers: list[Follower]) -> None:
+    def _moment(self) -> Moment | None:
         if self._out_of_order:
             self._out_of_order = False
             self.field.rank()
-        if heading := self.field.heading():
-            moment = Moment(self.field, heading)
-            if sum(follower.update(moment) for follower in followers):
-                self._sender.nudge()
+        heading = self.field.heading()
+        return heading and Moment(self.field, heading)
+
+    def _send(self, moment: Moment | None, followers: Iterable[Follower]) -> None:
+        if moment and sum(follower.update(moment) for follower in followers):
+            self._sender.nudge()

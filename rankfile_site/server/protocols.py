@@ -28,6 +28,7 @@ from games.messages.errors import error
 # Messages up to this size get an error that explains the limit; larger ones, close code 1009.
 MAX_MESSAGE_READ = 64 * 1024
 _MAX_UNREAD_MESSAGES = 64
+_CHECKED_AT_A_TIME = 40
 # An oversized body is read and dropped up to here, so that its sender can hear the refusal.
 _MAX_BODY_READ = 16 * 1024 * 1024
 # A download whose reader takes nothing for this long is cut off.
@@ -132,6 +133,15 @@ class Request(WebRequest):  # type: ignore[misc]
 
 
 class FittedServer(Server):  # type: ignore[misc]
+    def timeout_checker(self, left: list[Any] | None = None) -> None:
+        """Daphne's own would ping thousands of sockets in one turn of the loop."""
+        left = left or list(self.connections)
+        for protocol in left[:_CHECKED_AT_A_TIME]:
+            if protocol in self.connections:
+                protocol.check_timeouts()
+        left = left[_CHECKED_AT_A_TIME:]
+        asyncio.get_event_loop().call_later(0.02 if left else 2, self.timeout_checker, left)
+
     def fit(self) -> None:
         """Call once Daphne has made its factories."""
         self.ws_factory.protocol = Socket

@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-import gc
 import logging
 import os
 import signal
@@ -20,6 +19,7 @@ from twisted.internet import reactor as _reactor
 from games.runtime import workers
 from rankfile_site import background
 from rankfile_site.asgi import application
+from rankfile_site.server import garbage
 from rankfile_site.server.protocols import MAX_MESSAGE_READ, FittedServer
 
 logger = logging.getLogger(__name__)
@@ -59,6 +59,7 @@ def serve(listener: socket.socket, *, handle_signals: bool = True) -> None:
                 twisted_loop.add_signal_handler(number, _stop_in_time)
         tasks.append(twisted_loop.create_task(live()))
         tasks[0].add_done_callback(lambda _: server.stop())
+        tasks.append(twisted_loop.create_task(garbage.collect()))
 
     tasks: list[asyncio.Task[None]] = []
     server = FittedServer(
@@ -109,8 +110,5 @@ def _tune() -> None:
 
         most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
         resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
-    # With the routes loaded, what exists now lives for good, and need never be scanned again.
+    # So that the first visitor does not wait for every view to be imported.
     _ = get_resolver().url_patterns
-    gc.collect()
-    gc.freeze()
-    gc.set_threshold(20_000, 10, 10)

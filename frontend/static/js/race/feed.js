@@ -32,7 +32,8 @@ export function followRace(race, part, { onStandings, onRematch, onLink }) {
       const rows = own.rows.length ? own.rows : standings.rows;
       // The two messages come at different times, and a table must agree with itself.
       const you = own.you && (rows.find((row) => row.player.id === own?.you?.player.id) ?? own.you);
-      onStandings({ ...standings, rows, you }, own.ghosts);
+      const people = Math.max(standings.people, you?.place ?? 0);
+      onStandings({ ...standings, rows, you, people }, own.ghosts);
     },
     onLink,
   });
