@@ -19,7 +19,7 @@ _OWN_REST = 1.25
 _BYTES_A_SECOND = 800
 _LONGEST_REST = 2.0
 # In a big field, a table keeps its choice of ghosts, and its count of entrants, this long.
-_BIG_FIELD_REST = 5.0
+_BIG_FIELD_REST = 10.0
 _BIG_FIELD = 20
 
 _MILLISECOND = timedelta(milliseconds=1)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import datetime
+from itertools import chain
 from typing import Any, NamedTuple
 
 import orjson
@@ -14,18 +15,20 @@ from games.store.cache import Folded
 from games.store.derived import scored, summarise
 
 # Plain SQL, because model instances would cost more than all the rest of a move.
-INSERT_EVENT = (
-    'INSERT INTO games_gameevent (game_id, seq, kind, payload, "at") VALUES (%s, %s, %s, %s, %s)'
+INSERT_EVENTS = 'INSERT INTO games_gameevent (game_id, seq, kind, payload, "at") VALUES {rows}'
+# Most moves send no card home, and then need not touch the indexes behind the standings.
+_MOVED = "UPDATE games_game SET seq = column3, elapsed_ms = column4, moved_at = column5"
+_SCORED = (
+    ", status = column6, home = column7, best_home = column8, best_ms = column9, "
+    "track = CAST(column10 AS {json}), deadline = CASE WHEN column6 = 'playing' THEN deadline END"
 )
 # Time can be called on a game behind a cache's back, so its row has the last word on the deadline.
-_IN_TIME = "WHERE id = %s AND (deadline IS NULL OR deadline >= %s)"
-# Most moves send no card home, and then need not touch the indexes behind the standings.
-_ADVANCE = f"UPDATE games_game SET seq = %s, elapsed_ms = %s, moved_at = %s {_IN_TIME}"
-_SCORE = (
-    "UPDATE games_game SET seq = %s, elapsed_ms = %s, moved_at = %s, status = %s, home = %s, "
-    "best_home = %s, best_ms = %s, track = %s, deadline = CASE WHEN %s THEN deadline END "
-    + _IN_TIME
+_IN_TIME = (
+    " FROM (VALUES {rows}) AS moved "
+    "WHERE id = column1 AND (deadline IS NULL OR deadline >= column2)"
 )
+_ADVANCE, _SCORE = _MOVED + _IN_TIME, _MOVED + _SCORED + _IN_TIME
+_ROWS_A_STATEMENT = 500
 
 
 class Append(NamedTuple):
@@ -43,30 +46,40 @@ def commit(appends: Sequence[Append]) -> None:
     """
     connection = connections["default"]
     instant = connection.ops.adapt_datetimefield_value
-    rows: dict[str, list[tuple[Any, ...]]] = {INSERT_EVENT: [], _ADVANCE: [], _SCORE: []}
+    rows: dict[str, list[tuple[Any, ...]]] = {INSERT_EVENTS: [], _ADVANCE: [], _SCORE: []}
     for before, events, after, at in appends:
         state, stamp = after.state, instant(at)
         for event in events:
             kind, payload = codec.encode(event)
-            rows[INSERT_EVENT].append(
+            rows[INSERT_EVENTS].append(
                 (after.id, event.seq, kind, orjson.dumps(payload).decode(), stamp)
             )
-        in_time = (after.id, instant(after.started_at) if state.status == "timed_out" else stamp)
+        in_time_at = instant(after.started_at) if state.status == "timed_out" else stamp
+        moved = (after.id, in_time_at, state.seq, state.elapsed_ms, stamp)
         if scored(before, state):
             summary = summarise(state, after.started_at, at)
-            rows[_SCORE].append(
-                (
-                    *(state.seq, state.elapsed_ms, stamp, state.status),
-                    *(summary.home, summary.best_home, summary.best_ms),
-                    *(orjson.dumps(summary.track).decode(), state.status == "playing", *in_time),
-                )
-            )
+            score = (state.status, summary.home, summary.best_home, summary.best_ms)
+            rows[_SCORE].append((*moved, *score, orjson.dumps(summary.track).decode()))
         else:
-            rows[_ADVANCE].append((state.seq, state.elapsed_ms, stamp, *in_time))
+            rows[_ADVANCE].append(moved)
 
-    with transaction.atomic(), connection.cursor() as cursor:
+    with transaction.atomic():
         for statement, values in rows.items():
-            if values:
-                cursor.executemany(statement, values)
-                if cursor.rowcount != len(values):
-                    raise IntegrityError("A move came after its game's deadline")
+            if write_rows(statement, values) != len(values):
+                raise IntegrityError("A move came after its game's deadline")
+
+
+def write_rows(statement: str, rows: Sequence[tuple[Any, ...]]) -> int:
+    """Run a statement on many rows at once, and give how many it changed.
+
+    `executemany` gives up the interpreter at each row, and on a busy server queues for it again.
+    """
+    connection, changed = connections["default"], 0
+    for start in range(0, len(rows), _ROWS_A_STATEMENT):
+        some = rows[start : start + _ROWS_A_STATEMENT]
+        places = ",".join(["(" + ",".join(["%s"] * len(some[0])) + ")"] * len(some))
+        sql = statement.format(rows=places, json=connection.data_types["JSONField"])
+        with connection.cursor() as cursor:
+            cursor.execute(sql, list(chain.from_iterable(some)))
+            changed += cursor.rowcount
+    return changed

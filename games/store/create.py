@@ -9,7 +9,7 @@ from games.engine.events import Dealt, Event
 from games.engine.game import fold
 from games.models import Game
 from games.store import cache, codec
-from games.store.append import INSERT_EVENT
+from games.store.append import INSERT_EVENTS, write_rows
 from games.store.cache import Folded
 from games.store.derived import summarise
 
@@ -26,8 +26,8 @@ def create(game: Game, dealt: Dealt, events: Sequence[Event] = ()) -> Game:
         (game.id, seq, kind, orjson.dumps(payload).decode(), at)
         for seq, (kind, payload) in enumerate(encoded)
     ]
-    with transaction.atomic(), connection.cursor() as cursor:
+    with transaction.atomic():
         game.save(force_insert=True)
-        cursor.executemany(INSERT_EVENT, rows)
+        write_rows(INSERT_EVENTS, rows)
         transaction.on_commit(lambda: cache.put(Folded.of(game, state)))
     return game

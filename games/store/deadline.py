@@ -20,8 +20,7 @@ _END = (
     "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE pid = %s AND backend_start = %s"
 )
 
-# PostgreSQL may never hear that we left these processes, and they would keep their locks. Its
-# `idle_in_transaction_session_timeout` does not run after psycopg's `executemany`.
+# PostgreSQL may never hear that we left these processes, and they would keep their locks.
 _abandoned: set[tuple[int, datetime]] = set()
 
 
