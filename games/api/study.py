@@ -1,4 +1,4 @@
-"""Routes for learning from a game: records, forks, hints and reviews."""
+"""Routes for learning from a game: records, forks, hints, chances and reviews."""
 
 from django.http import HttpRequest, HttpResponse
 from ninja import Router
@@ -8,7 +8,7 @@ from games.api.operations import body, described
 from games.messages import games as shapes
 from games.messages import requests
 from games.services.play import practice, watch
-from games.services.study import hints, records, reviews
+from games.services.study import chances, hints, records, reviews
 from games.web.downloads import download
 from games.web.errors import json_response
 
@@ -54,6 +54,16 @@ def fork_game(request: HttpRequest, game_id: str) -> HttpResponse:
 def get_hint(request: HttpRequest, game_id: str) -> HttpResponse:
     """A good move in an unranked game, judged from the visible cards alone."""
     return json_response(hints.hint(auth.visitor(request), watch.settled(game_id)))
+
+
+@router.get("/games/{game_id}/chances", **described({200: shapes.Chances}))
+def get_chances(
+    request: HttpRequest, game_id: str, since: int = -1, luck: bool = False
+) -> HttpResponse:
+    """How often good play wins from each frame after `since`, on the visible cards alone."""
+    visitor = auth.visitor(request)
+    found = chances.of_game(visitor, watch.to_replay(visitor, game_id), since, luck=luck)
+    return json_response(shapes.Chances(chances=found))
 
 
 @router.get("/games/{game_id}/review", **described({200: shapes.Review, 202: dict}))

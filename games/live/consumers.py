@@ -25,6 +25,7 @@ from games.messages.games import instant
 from games.runtime import limits
 from games.services.play import commands, watch
 from games.services.races import lifecycle
+from games.services.study import chances
 from games.services.visitors import Visitor
 from games.store.connections import in_thread
 from games.web import credentials
@@ -135,8 +136,13 @@ class GameSocket(Socket):
     async def join(self) -> None:
         game_id = self.scope["url_route"]["kwargs"]["game_id"]
         game, veiled = await in_thread(watch.to_follow, game_id, self.visitor.id)
+        asks = b"chance=1" in self.scope["query_string"].split(b"&")
+        racing = asks and await in_thread(chances.is_racing, game_id, self.visitor.id)
         self.topic = await hub().games.join(self.watcher, game, veiled=veiled)
         self.on_exit.callback(hub().games.leave, self.watcher, self.topic)
+        if asks:
+            self.topic.add_chances(self.watcher, racing=racing)
+            self.on_exit.callback(self.topic.drop_chances, self.watcher)
 
     def joined(self) -> None:
         if self.topic.crowd:

@@ -8,6 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
 from games.engine.game import State, evolve
+from games.live.chance_feed import ChanceFeed
 from games.live.outlet import Wire
 from games.live.throttle import Throttle
 from games.live.watcher import Watcher
@@ -25,6 +26,8 @@ class GameTopic:
         self.seeing: set[Watcher] = set()
         self.veiled: set[Watcher] = set()
         self.crowd = 0
+        # Only while someone has asked for the win chance.
+        self.chances: ChanceFeed | None = None
 
     def advance(self, state: State) -> None:
         """Send a frame, unless it is one that the watchers have had."""
@@ -36,9 +39,24 @@ class GameTopic:
                 wire = Wire(frame(self.id, state, veiled=veiled))
                 for watcher in watchers:
                     watcher.outlet.send(wire)
+        if self.chances:
+            self.chances.advance(state)
 
     def send_latest(self, watcher: Watcher) -> None:
         watcher.outlet.send(Wire(frame(self.id, self.state, veiled=watcher not in self.seeing)))
+        if self.chances:
+            self.chances.send_latest(watcher, self.state)
+
+    def add_chances(self, watcher: Watcher, *, racing: bool) -> None:
+        self.chances = self.chances or ChanceFeed(self.id, self.seeing)
+        self.chances.askers[watcher] = racing
+        self.chances.send_latest(watcher, self.state)
+
+    def drop_chances(self, watcher: Watcher) -> None:
+        if self.chances:
+            del self.chances.askers[watcher]
+            if not self.chances.askers:
+                self.chances = None
 
     def send_crowd(self, watchers: Iterable[Watcher]) -> None:
         wire = Wire({"type": "crowd", "watching": self.crowd})

@@ -1,7 +1,7 @@
 """Players, games, and what the solver says about a game."""
 
 from datetime import UTC, datetime
-from typing import Literal
+from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
 
@@ -80,6 +80,18 @@ class Review(TypedDict):
     winnable_until: int | None
     winning_line: list[str] | None
     lost_from: int | None
+
+
+class Chance(TypedDict):
+    """`luck` is there only if asked for: how much of the change came from the card turned up."""
+
+    seq: int
+    percent: int
+    luck: NotRequired[int]
+
+
+class Chances(TypedDict):
+    chances: list[Chance]
 
 
 def player(row: models.Player) -> Player:

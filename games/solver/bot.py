@@ -3,14 +3,15 @@
 from dataclasses import dataclass
 
 from games.engine.board import Board
-from games.engine.cards import DECK_SIZE, RANK, SUITS, Card, card_name
+from games.engine.cards import RANK, Card, card_name
 from games.engine.moves import NOTATION, STOCK, WASTE, Move
-from games.engine.position import Column, Position
+from games.engine.position import Position
 from games.engine.rules import finishing_moves, is_safe
-from games.solver.codes import CARD, CODE, HOST, UNSEEN, needs
+from games.solver.codes import CARD, CODE, HOST, needs
 from games.solver.lines import moves_for
 from games.solver.outline import Outline, Step
 from games.solver.planning import plan
+from games.solver.sight import as_seen
 
 
 @dataclass(frozen=True)
@@ -21,7 +22,7 @@ class Advice:
 
 def advise(board: Board) -> Advice | None:
     """What to play on this board; None if nothing is left that gains anything."""
-    position = _as_seen(board)
+    position = as_seen(board)
     if ending := finishing_moves(position):
         return Advice(ending[0], "Nothing is in the way now: every card can go home.")
     steps = plan(Outline(position))
@@ -30,14 +31,6 @@ def advise(board: Board) -> Advice | None:
     move, *rest = moves_for(position, steps[0])
     reason = _why_shift(position, move, steps[0]) if rest else _why(position, move, steps)
     return Advice(NOTATION[move], reason)
-
-
-def _as_seen(board: Board) -> Position:
-    columns = tuple(Column((UNSEEN,) * c["down"], tuple(c["up"])) for c in board["columns"])
-    foundations = tuple((board["foundations"][s][0], board["foundations"][s][1]) for s in SUITS)
-    position = Position(columns, (), tuple(board["waste"]), foundations)
-    dealt = position.home + position.hidden + len(position.waste) + sum(len(c.up) for c in columns)
-    return position._replace(stock=(UNSEEN,) * (DECK_SIZE - dealt))
 
 
 def _why_shift(position: Position, move: Move, step: Step) -> str:

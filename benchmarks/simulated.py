@@ -1,0 +1,76 @@
+"""Simulated players, for fitting the win chance and for measuring it and the coach."""
+
+from collections.abc import Iterator
+from random import Random
+
+from games.engine.cards import IS_RED, RANK, Card
+from games.engine.deals import LAST_DEAL, deck_of
+from games.engine.moves import HOME, STOCK, WASTE, Move
+from games.engine.position import Position, deal, play
+from games.engine.rules import goes_home
+
+# How often a casual player overlooks a play.
+CASUAL = 0.04
+# The same for each opener of mixed play. With None, the bot plays from the deal.
+_OPENERS = (None, None, CASUAL, CASUAL, CASUAL, CASUAL, 0.1, 0.1, 0.25, 0.6)
+
+
+def random_number(random: Random) -> str:
+    return str(random.randrange(10**19, LAST_DEAL))
+
+
+def mixed_start(random: Random) -> Position:
+    """A new deal, or a position anywhere in a game that is being played casually or worse."""
+    start = deal(deck_of(random_number(random)))
+    overlooks = random.choice(_OPENERS)
+    if overlooks is None:
+        return start
+    passed = [position for _, position in casual_game(start, random, overlooks)]
+    return random.choice([position for position in passed if position.stock or position.hidden])
+
+
+def casual_game(
+    position: Position, random: Random, overlooks: float = CASUAL
+) -> Iterator[tuple[Move, Position]]:
+    """Each move and where it leads. The player is greedy, and stops when nothing is left to do."""
+    while True:
+        noticed = (
+            move for move in _plays(position) if not position.stock or random.random() >= overlooks
+        )
+        move = next(noticed, Move(STOCK, WASTE) if position.stock else None)
+        if move is None:
+            return
+        position, _ = play(position, move)
+        yield move, position
+
+
+def _plays(position: Position) -> Iterator[Move]:
+    """The plays that tempt, best first. A run is split only to send a card home."""
+    columns, _, waste, foundations = position
+    runs = sorted(
+        ((at, up) for at, (_, up) in enumerate(columns) if up),
+        key=lambda run: len(columns[run[0]].down) or 4,
+    )
+    empty = [at for at, (_, up) in enumerate(columns) if not up][:1]
+    hosts = {(RANK[up[-1]] - 1, not IS_RED[up[-1]]): at for at, up in runs}
+
+    def onto(card: Card) -> list[int]:
+        host = hosts.get((RANK[card], IS_RED[card]))
+        return [] if host is None else [host]
+
+    for at, up in [*runs, (WASTE, waste)]:
+        if up and goes_home(up[-1], foundations):
+            yield Move(at, HOME)
+    for at, up in runs:
+        yield from (Move(at, target, len(up)) for target in onto(up[0]))
+    if waste:
+        yield from (Move(WASTE, target) for target in onto(waste[-1]))
+    for at, up in runs:
+        if columns[at].down:
+            yield from (Move(at, target, len(up)) for target in empty)
+    for at, up in runs:
+        for count in range(1, len(up)):
+            if goes_home(up[-count - 1], foundations):
+                yield from (Move(at, target, count) for target in onto(up[-count]))
+    if waste:
+        yield from (Move(WASTE, target) for target in empty)
