@@ -6,6 +6,13 @@ def chances(client, game, **query):
     return client.get(f"/games/{game}/chances", **query)["chances"]
 
 
+def peeker(server):
+    """A player who may see the cards of the known deal, which is the daily."""
+    player = server.player()
+    player.post("/races/today/peek")
+    return player
+
+
 def imported(client, actions):
     return client.http.post("/records", content=f'[Deal "{DEAL}"] {" ".join(actions)}').json()["id"]
 
@@ -15,12 +22,12 @@ def told(socket):
 
 
 def test_every_frame_has_a_chance_that_depends_on_its_board_alone(shared_server):
-    ada = shared_server.player()
+    ada = peeker(shared_server)
     found = chances(ada, game := imported(ada, LINE))
     assert [each["seq"] for each in found] == list(range(len(LINE) + 1))
     assert 1 <= found[0]["percent"] <= 99
     assert {each["percent"] for each in found[FINISH_AT:]} == {100}
-    assert chances(shared_server.visitor(), game, since=200) == found[201:]
+    assert chances(peeker(shared_server), game, since=200) == found[201:]
     assert chances(ada, game, since=9999) == []
 
     wavering = chances(ada, imported(ada, [*LINE[:30], "s", "undo", "resign"]))
@@ -28,7 +35,7 @@ def test_every_frame_has_a_chance_that_depends_on_its_board_alone(shared_server)
 
 
 def test_luck_is_the_part_of_a_change_that_a_turned_card_made(shared_server):
-    ada = shared_server.player()
+    ada = peeker(shared_server)
     game = imported(ada, [*LINE[:120], "s", "undo", "resign"])
     found, frames = chances(ada, game, luck="true"), ada.get(f"/games/{game}/frames")["frames"]
     assert [each["percent"] for each in found] == [each["percent"] for each in chances(ada, game)]
@@ -40,13 +47,13 @@ def test_luck_is_the_part_of_a_change_that_a_turned_card_made(shared_server):
 
 
 def test_the_longest_game_has_all_its_chances(shared_server):
-    ada = shared_server.player()
+    ada = peeker(shared_server)
     game = imported(ada, ["s", "undo"] * (MAX_EVENTS // 2 - 1) + ["s", "resign"])
     assert len(chances(ada, game, luck="true")) == MAX_EVENTS + 1
 
 
 def test_a_socket_that_asks_gets_each_frames_chance_and_no_other_socket_does(shared_server):
-    ada, visitor = shared_server.player(), shared_server.visitor()
+    ada, visitor = peeker(shared_server), peeker(shared_server)
     game = ada.post("/games", {"deal": DEAL})["id"]
     path = f"/games/{game}"
     with visitor.socket(f"{path}?chance=1") as asking, ada.socket(path) as playing:

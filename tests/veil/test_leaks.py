@@ -33,6 +33,8 @@ MOVE = r"(?:[a-jw]\^|[a-j]{2}\d{1,2}|[a-jw][a-j]|s)"
 MOVES_IN_TEXT = rf"(?<!\w)(?:[a-jw]\^|{MOVE} {MOVE} {MOVE}(?!\w))|>{MOVE}<"
 # Pictures and keys that are written into the templates, and so the same for every deal.
 DECORATION = r'<[^<>]* data-(?:cards|piles)="[^"]*"[^<>]*>|<kbd>[^<]*</kbd>|"data:image/[^"]*"'
+# Fields that hold no card, and still tell of the position.
+TELLING = ("down", "hidden", "stock", "legal", "percent", "mistakes")
 DATA_BLOCK = r'<script[^>]* type="application/json"[^>]*>(.*?)</script>'
 
 
@@ -44,7 +46,7 @@ def leaks(value, world, own):
         if value.get("type") == "frame" and value["game"] in own:
             earned = own[value["game"]][value["seq"]]
             return [] if value["board"] == earned else ["a card of one's own game"]
-        shape = [key for key in ("down", "hidden", "stock", "legal") if value.get(key) is not None]
+        shape = [key for key in TELLING if value.get(key) is not None]
         return shape + leaks(list(value.values()), world, own)
     if not isinstance(value, str):
         return []
@@ -211,7 +213,7 @@ def search(world, name):
         "/lobby/tiles",
         *(f"/races/{r}/top/10" for r in world.races),
         *(f"/races/{r}/beside/{id}" for r in world.races for id in world.games),
-        *(f"/games/{id}" for id in world.games),
+        *(f"/games/{id}{query}" for id in world.games for query in ("", "?chance=1")),
         *(f"/races/{r}" for r in world.races),
     ]
     sockets = {topic: viewer.socket(topic) for topic in topics}
@@ -220,6 +222,13 @@ def search(world, name):
     moving = world.games[1]
     seq = world.rival.play(moving, ["s", "s", "undo"])["seq"]
     sockets[f"/games/{moving}"].frame(seq)
+    # Once someone who may see it has the chance, it has gone to everyone who will get it.
+    with world.rival.socket(f"/games/{moving}?chance=1") as allowed:
+        allowed.next("chance", where=lambda message: message["seq"] == seq)
+    for topic, socket in sockets.items():
+        if "chance" in topic and "error" not in socket.seen[-1]:
+            socket.send({"type": "ping"})
+            socket.next("clock")
     sockets["/lobby"].next(
         "lobby",
         where=lambda m: any((g["id"], g["frame"]["seq"]) == (moving, seq) for g in m["games"]),
@@ -247,4 +256,6 @@ def test_the_same_search_finds_cards_for_someone_who_peeked_but_still_no_deal_nu
         f"socket /games/{won}",
         "socket /lobby",
     } <= set(found)
+    assert "percent" in found[f"/api/v1/games/{won}/chances"]
+    assert "percent" in found[f"socket /games/{world.games[1]}?chance=1"]
     assert not {find for finds in found.values() for find in finds} & set(world.deals)
