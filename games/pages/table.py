@@ -18,15 +18,24 @@ from games.services.study import comparison
 def game(request: HttpRequest, game_id: str) -> HttpResponse:
     row = watch.settled(game_id)
     mine = row.player_id == request.user.pk
-    shown = watch.show(row, request.user.pk)
+    shown, moves = watch.show_with_moves(row, request.user.pk)
     veiled = shown["frame"]["board"] is None
+    playing = mine and shown["frame"]["status"] == "playing"
+    grade = row.race.grade if row.race else row.grade
     context = {
         "game": row,
         "deal": shown["deal"],
         "mine": mine,
         "part": participation.of(row.race, request.user.pk) if row.race and veiled else None,
-        "playing": mine and shown["frame"]["status"] == "playing",
-        "data": {"game": shown, "mine": mine, "now": instant(timezone.now())},
+        "playing": playing,
+        "grade": grade,
+        "data": {
+            "game": shown,
+            "mine": mine,
+            "moves": moves if playing else [],
+            "grade": grade,
+            "now": instant(timezone.now()),
+        },
     }
     return page(request, "table/game.html", **context)
 

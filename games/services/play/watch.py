@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from games.engine.events import Dealt, Event
 from games.engine.game import State, states
+from games.engine.moves import NOTATION
 from games.messages import games as shapes
 from games.messages.frames import Frame, frame
 from games.models import Game
@@ -81,6 +82,13 @@ def show_all(games: Sequence[Game], viewer: veil.Viewer) -> list[shapes.Game]:
 
 def show(game: Game, viewer: veil.Viewer) -> shapes.Game:
     return show_all([game], viewer)[0]
+
+
+def show_with_moves(game: Game, viewer: veil.Viewer) -> tuple[shapes.Game, list[str]]:
+    """Also the moves that stand, unless the game is veiled."""
+    state, veiled = load.latest([game])[game.id].state, veil.hides(game, viewer)
+    moves = [] if veiled else [NOTATION[step.move] for step in state.steps]
+    return message(game, state, veiled=veiled), moves
 
 
 def frames(game: Game, viewer: veil.Viewer, since: int = -1) -> list[Frame]:

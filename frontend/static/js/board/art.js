@@ -134,24 +134,31 @@ function picture(card) {
 }
 
 /**
- * "full" has pips or a portrait, and "bold" a large index for small cards. The "-edge" styles put
- * the suit under the rank, for a card of which only the left edge shows.
- * @typedef {"full" | "bold" | "full-edge" | "bold-edge"} Style
+ * The suit beside a rank. A red one is hollow, which tells it from black without colour.
+ * @param {string} card @param {number} x @param {number} y @param {number} size
+ */
+function indexPip(card, x, y, size) {
+  const core = isRed(card) ? pip(card[1], x, y, size * 0.46, "#fffdf8") : "";
+  return pip(card[1], x, y, size) + core;
+}
+
+/**
+ * "full" has pips or a portrait, and "bold" a large index for small cards. The "-left" and "-right"
+ * styles put the suit under the rank, for a card of which only that edge shows.
+ * @typedef {`${"full" | "bold"}${"" | "-left" | "-right"}`} Style
  * @param {string} card
  * @param {Style} style
  */
 function drawing(card, style) {
   const [rank, suit] = card;
-  // The band is what tells red from black without colour.
-  const band = (/** @type {number} */ height) =>
-    isRed(card) ? shape(`M0 0h100v${height}H0z`, "#fcdfd6") : "";
-  const mark = rankOf(card) > 10 ? shape("M0 129h100v11H0z", GOLD) : "";
+  const mark = rankOf(card) > 10 ? shape("M0 131h100v9H0z", GOLD) : "";
   return {
-    full: () => band(33) + letter(rank, 8, 6, 22) + pip(suit, 83, 17, 20) + picture(card),
-    bold: () =>
-      band(48) + letter(rank, 8, 6, 37) + pip(suit, 74, 24, 36) + pip(suit, 50, 95, 54) + mark,
-    "full-edge": () => band(33) + letter(rank, 8, 6, 22) + pip(suit, 16, 47, 19),
-    "bold-edge": () => band(48) + letter(rank, 8, 6, 37) + pip(suit, 22, 72, 33),
+    full: () => letter(rank, 8, 6, 22) + indexPip(card, 83, 17, 20) + picture(card),
+    bold: () => letter(rank, 8, 6, 37) + indexPip(card, 74, 24, 36) + pip(suit, 50, 103, 46) + mark,
+    "full-left": () => letter(rank, 8, 6, 22) + indexPip(card, 16, 47, 19),
+    "bold-left": () => letter(rank, 8, 6, 37) + indexPip(card, 22, 72, 33),
+    "full-right": () => letter(rank, 76, 6, 22) + indexPip(card, 84, 47, 19),
+    "bold-right": () => letter(rank, 65, 6, 37) + indexPip(card, 78, 72, 33),
   }[style]();
 }
 

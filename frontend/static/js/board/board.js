@@ -141,11 +141,12 @@ export class BoardView {
       const { id, area, sprites, element } = this.piles[index];
       const places = spots(id, area, cards.length, down, this.#bold);
       const style = this.#bold || area.card < 48 ? "bold" : "full";
+      const edge = area.mirrored ? "right" : "left";
       places.forEach(({ x, y, buried }, at) => {
         const sprite = sprites[at];
         const from = (!buried && seen?.get(sprite)) || null;
         const covered = id === "w" && at < cards.length - 1;
-        sprite.setFace(cards[at], covered ? `${style}-edge` : style, Boolean(from));
+        sprite.setFace(cards[at], covered ? `${style}-${edge}` : style, Boolean(from));
         sprite.element.classList.toggle("buried", buried);
         const width = area.card;
         const to = { x: area.x + x + width / 2, y: area.y + y + (width * TALLNESS) / 2, width };
@@ -164,13 +165,15 @@ export class BoardView {
   #layOut() {
     const { clientWidth, clientHeight } = this.element;
     if (!clientWidth || !clientHeight) return;
-    const options = { largeIndex: preferences.largeIndex, labelled: !this.#small };
+    const { largeIndex, leftHanded } = preferences;
+    const options = { largeIndex, leftHanded: leftHanded && !this.#small, labelled: !this.#small };
     const { areas, bold, labelled } = layOut(clientWidth, clientHeight, options);
     this.#bold = bold;
     this.element.classList.toggle("labelled", labelled);
     this.piles.forEach((pile, index) => {
       pile.area = areas[index];
       const { x, y, width, height, card } = pile.area;
+      pile.element.classList.toggle("mirrored", Boolean(pile.area.mirrored));
       const sizes = { left: x, top: y, width, height, "--w": card };
       for (const [name, size] of Object.entries(sizes))
         pile.element.style.setProperty(name, `${size}px`);

@@ -1,8 +1,8 @@
 /** Where the piles and their cards go on a board of a given size. */
 
 /**
- * A pile's area, and the width of its cards.
- * @typedef {{x: number, y: number, width: number, height: number, card: number}} Area
+ * A pile's area, and the width of its cards. A mirrored waste has its top card on the left.
+ * @typedef {{x: number, y: number, width: number, height: number, card: number, mirrored?: boolean}} Area
  * @typedef {{x: number, y: number, buried: boolean}} Spot A card's place within its pile's area.
  * @typedef {{areas: Area[], bold: boolean, labelled: boolean}} Layout The areas are the ten
  *   columns, the stock, the waste and the eight foundations.
@@ -24,15 +24,29 @@ const several = (count, place) => Array.from({ length: count }, (_, index) => pl
  * Each shape leaves room for the longest column there can be: three cards down and thirteen up.
  * @param {number} width
  * @param {number} height
- * @param {{largeIndex: boolean, labelled: boolean}} options
+ * @param {{largeIndex: boolean, leftHanded: boolean, labelled: boolean}} options
  * @returns {Layout}
  */
-export function layOut(width, height, { largeIndex, labelled }) {
+export function layOut(width, height, { largeIndex, leftHanded, labelled }) {
   const label = labelled ? LABEL : 0;
   const low = labelled && height < 480 && width > 1.5 * height;
   const shape = height > 0.95 * width ? upright : low ? sideways : wide;
-  const areas = shape(width, height, label);
+  const plain = shape(width, height, label);
+  // The wide shape has its stock on the left already.
+  const areas = leftHanded && shape !== wide ? mirror(plain, width) : plain;
   return { areas, labelled, bold: largeIndex || areas[0].card < SMALLEST_FULL_FACE };
+}
+
+/**
+ * Swaps left and right, but keeps the columns and the suits in their order.
+ * @param {Area[]} areas @param {number} width
+ */
+function mirror(areas, width) {
+  return [areas.slice(0, 10), [areas[10]], [areas[11]], areas.slice(12)].flatMap((group) => {
+    const last = group[group.length - 1];
+    const shift = width - group[0].x - last.x - last.width;
+    return group.map((each) => ({ ...each, x: each.x + shift, mirrored: true }));
+  });
 }
 
 /**
@@ -107,7 +121,7 @@ function sideways(width, height, label) {
  * @param {boolean} bold
  * @returns {Spot[]}
  */
-export function spots(pile, { card, width, height }, count, down, bold) {
+export function spots(pile, { card, width, height, mirrored }, count, down, bold) {
   const indices = Array.from({ length: count }, (_, index) => index);
   if (pile === "s" || pile === "^") {
     return indices.map((index) => ({ x: 0, y: 0, buried: index < count - 3 }));
@@ -118,16 +132,19 @@ export function spots(pile, { card, width, height }, count, down, bold) {
     const steps = Math.max(1, Math.floor(room / (card * (bold ? 0.43 : 0.3))));
     return indices.map((index) => {
       const depth = count - 1 - index;
-      return { x: room * (1 - Math.min(depth, steps) / steps), y: 0, buried: depth > steps };
+      const away = (room * Math.min(depth, steps)) / steps;
+      return { x: mirrored ? away : room - away, y: 0, buried: depth > steps };
     });
   }
   // Face-down cards give up their room first.
   const room = height - card * TALLNESS;
   const covered = Math.max(0, count - down - 1);
-  const roomy = card * (bold ? 0.66 : 0.34);
+  const readable = card * (bold ? 0.66 : 0.34);
+  // Small cards spread into spare felt, which makes each easier to tap.
+  const roomy = card * (bold ? 0.8 : 0.34);
   const downStep = Math.max(
     card * 0.06,
-    Math.min(card * (bold ? 0.2 : 0.14), (room - covered * roomy) / (down || 1)),
+    Math.min(card * (bold ? 0.32 : 0.14), (room - covered * readable) / (down || 1)),
   );
   const upStep = Math.min(roomy, (room - down * downStep) / (covered || 1));
   return indices.map((index) => ({

@@ -21,7 +21,9 @@ export function find(selector, kind, within = document) {
  * @param {(Node | string)[]} children
  */
 export function make(tag, attributes = {}, ...children) {
-  return fill(document.createElement(tag), attributes, children);
+  // Left to itself, a button would submit the form around it, and so close a dialog.
+  const all = tag === "button" ? { type: "button", ...attributes } : attributes;
+  return fill(document.createElement(tag), all, children);
 }
 
 /**

@@ -1,8 +1,10 @@
-/** Applies the chosen theme before the first paint, which a deferred module is too late for. */
+/** Applies the chosen look before the first paint, which a deferred module is too late for. */
 
 try {
-  const { theme } = JSON.parse(localStorage.getItem("rankfile") ?? "{}");
-  if (theme) document.documentElement.dataset.theme = theme;
+  const { theme, felt, back, leftHanded } = JSON.parse(localStorage.getItem("rankfile") ?? "{}");
+  for (const [name, choice] of Object.entries({ theme, felt, back, leftHanded })) {
+    if (choice) document.documentElement.dataset[name] = choice;
+  }
 } catch {
-  // Storage is blocked or damaged, so the system's theme stands.
+  // Storage is blocked or damaged, so the defaults stand.
 }

@@ -9,11 +9,8 @@ const systemDark = matchMedia("(prefers-color-scheme: dark)");
 const isDark = () => (preferences.theme ? preferences.theme === "dark" : systemDark.matches);
 const showTheme = () => theme.setAttribute("aria-pressed", String(isDark()));
 
-theme.addEventListener("click", () => {
-  prefer({ theme: isDark() ? "light" : "dark" });
-  document.documentElement.dataset.theme = preferences.theme;
-  showTheme();
-});
+theme.addEventListener("click", () => prefer({ theme: isDark() ? "light" : "dark" }));
+addEventListener("preferences", showTheme);
 systemDark.addEventListener("change", showTheme);
 showTheme();
 

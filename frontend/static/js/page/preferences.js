@@ -7,6 +7,9 @@ const DEFAULTS = {
   safeHome: false,
   sounds: false,
   largeIndex: false,
+  leftHanded: false,
+  felt: "green",
+  back: "blue",
   hideUndone: false,
   speed: 2,
 };
@@ -30,5 +33,20 @@ export function prefer(changes) {
   } catch {
     // Without storage, a choice lasts as long as the page.
   }
+  apply();
+}
+
+function apply() {
+  const { theme, felt, back, leftHanded } = preferences;
+  Object.assign(document.documentElement.dataset, { theme, felt, back, leftHanded });
   dispatchEvent(new Event("preferences"));
 }
+
+function reread() {
+  Object.assign(preferences, DEFAULTS, stored());
+  apply();
+}
+
+// A choice made in one tab holds in all, and in a page that the Back button brings back.
+addEventListener("storage", ({ key }) => (key ?? KEY) === KEY && reread());
+addEventListener("pageshow", ({ persisted }) => persisted && reread());

@@ -1,36 +1,63 @@
 /** What the player sees when the game ends: the result, a celebration, and ways to go on. */
 
-import { counted, RANKS, SUITS } from "../board/cards.js";
+import { RANKS, SUITS } from "../board/cards.js";
 import { looseCard } from "../board/sprite.js";
 import { find, make, reducedMotion } from "../page/dom.js";
+import { gamePath } from "../page/paths.js";
 import { clockText } from "../page/time.js";
+import { onPress } from "../page/toast.js";
+import { copy } from "../site/clipboard.js";
 import { sound } from "../table/sounds.js";
+import { isStuck } from "./stuck.js";
 
 /** @import { OpenFrame } from "../shapes.js" */
 
 /** @param {OpenFrame} frame */
-export function showEnding({ status, seq, elapsed_ms, progress }) {
-  const won = status === "won";
+function causeOf(frame) {
+  if (frame.status === "timed_out") return "Time ran out.";
+  return isStuck(frame) ? "There was no way forward." : "You resigned.";
+}
+
+/** @param {OpenFrame} frame @param {string} grade */
+function shareText({ game, status, elapsed_ms, progress }, grade) {
+  const reached = status === "won" ? "Won" : `${progress.home} of 104 home`;
+  const deal = grade ? `, ${grade} deal` : "";
+  const link = location.origin + gamePath(game);
+  return `Rank and File${deal}\n${reached} in ${clockText(elapsed_ms)}\n${link}`;
+}
+
+/**
+ * @param {OpenFrame} frame
+ * @param {{grade: string, raceResult: () => string | undefined}} occasion
+ */
+export function showEnding(frame, { grade, raceResult }) {
+  const won = frame.status === "won";
+  const dialog = find("#ending", HTMLDialogElement);
   for (const other of document.querySelectorAll("dialog")) other.close();
-  find("#ending-title").textContent = won
-    ? "You won!"
-    : status === "resigned"
-      ? "You resigned"
-      : "Out of time";
-  find("#ending-line").textContent = won
-    ? "All eight foundations, ace to king."
-    : `${counted(104 - progress.home, "card")} short. The replay looks for where it could have been won.`;
-  find("#ending-time").textContent = clockText(elapsed_ms);
-  find("#ending-home").textContent = String(progress.home);
-  find("#ending-moves").textContent = String(won ? seq : seq - 1);
+  for (const part of dialog.querySelectorAll(`[data-after=${won ? "loss" : "win"}]`)) {
+    part.toggleAttribute("hidden", true);
+  }
+  find("#ending-title").textContent = won ? "You won!" : `${frame.progress.home} of 104 cards home`;
+  find("#ending-line").textContent = won ? "All eight foundations, ace to king." : causeOf(frame);
+  find("#ending-time").textContent = clockText(frame.elapsed_ms);
   const fan = won ? ["TH", "JS", "QD", "KC", "AH"] : ["", "", ""];
   find("#ending-fan").replaceChildren(...fan.map((card) => looseCard(card, "full")));
-  const dialog = find("#ending", HTMLDialogElement);
-  // A race's result and its rematch would be out of reach behind the dialog, so it borrows them.
-  const companion = document.querySelector("#companion");
-  if (companion) {
-    find("#ending-race").append(companion);
-    dialog.addEventListener("close", () => find(".details").append(companion));
+  for (const share of dialog.querySelectorAll("button")) {
+    if (share.name !== "share") continue;
+    onPress(share, async () => {
+      const text = raceResult() ?? shareText(frame, grade);
+      await copy(text).catch((error) => {
+        find("#ending-text").textContent = text;
+        throw error;
+      });
+    });
+  }
+  // Messages, a race's result and its rematch would be behind the dialog, so it borrows them.
+  for (const place of dialog.querySelectorAll("[data-borrows]")) {
+    const part = find(`#${place.getAttribute("data-borrows")}`);
+    const { parentNode, nextSibling } = part;
+    place.append(part);
+    dialog.addEventListener("close", () => parentNode?.insertBefore(part, nextSibling));
   }
   dialog.showModal();
   if (!won) return;

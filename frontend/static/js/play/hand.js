@@ -10,18 +10,20 @@ import { BEST, judge, movesFor } from "./judge.js";
  * @import { BoardView } from "../board/board.js"
  * @import { Gesture } from "./judge.js"
  * @import { Queue } from "./queue.js"
- * @typedef {{pile: string, at: number, count: number, card: string | undefined}} Tap
+ * @typedef {{pile: string, at: number, count: number, card?: string}} Touch A press, when it began,
+ *   and the face-up card that it fell on, if any, which is `count` cards up the run.
  */
 
+/** Also how long a tap on a pile is taken to be for the card that has just left it. */
 const DOUBLE_TAP_MS = 450;
-// Shorter, so that quick single taps on one pile are not taken for a double tap.
-const ONE_TAP_ECHO_MS = 280;
 
 export class Hand {
   /** @type {Omit<Gesture, "to"> | null} */
   held = null;
-  /** The tap that a second one would make double. @type {Tap | null} */
+  /** The tap that a second one would make double. @type {Touch | null} */
   #tapped = null;
+  /** When a card last left each pile by itself. @type {Map<string, number>} */
+  #vacated = new Map();
 
   /** @param {BoardView} view @param {Queue} queue */
   constructor(view, queue) {
@@ -42,10 +44,26 @@ export class Hand {
     return this.held ? this.view.pile(this.held.from).sprites.slice(-this.held.count) : [];
   }
 
-  /** @param {string} from @param {number} count @param {boolean} [exact] */
-  pick(from, count, exact = false) {
-    // While earlier gestures are unsettled, the card on show may not be the one that is meant.
-    const card = this.queue.certain ? this.run(from).at(-count) : undefined;
+  /** Whether the card that was touched is still there to take. @param {Touch} touch */
+  offers({ pile, at, count, card }) {
+    const same = Boolean(card) && this.run(pile).at(-count) === card;
+    return same && this.queue.shows(pile) && at > (this.#vacated.get(pile) ?? -Infinity);
+  }
+
+  /** A card is leaving by itself, and a finger may be on its way to it. @param {string} pile */
+  vacate(pile) {
+    this.#vacated.set(pile, performance.now());
+    if (this.held?.from === pile) this.cancel();
+  }
+
+  /**
+   * @param {string} from
+   * @param {number} count
+   * @param {{exact?: boolean, card?: string}} [how] Without the `card` that was touched, as when a
+   *   move is typed ahead, it is whichever lies there once earlier gestures have been played.
+   */
+  pick(from, count, { exact = false, card } = {}) {
+    if (this.queue.certain) card ??= this.run(from).at(-count);
     this.held = { from, count, exact, card };
     this.refresh();
     if (!card || exact) return;
@@ -79,41 +97,51 @@ export class Hand {
   }
 
   /**
-   * @param {string} pile
-   * @param {{at: number, count?: number, typed?: boolean}} tap `count` is how far up the run it fell.
+   * A tap anywhere on a pile puts cards there, but only one on a face-up card takes any.
+   * @param {Touch} touch
+   * @param {number} lifted When the press ended.
    */
-  tap(pile, { at, count = 1, typed = false }) {
+  tap(touch, lifted) {
+    const { pile, at, count, card } = touch;
+    const first = this.#followed(pile, at);
+    const takes = this.offers({ ...touch, at: at - DOUBLE_TAP_MS });
+    const tap = { ...touch, at: lifted };
     const { held } = this;
-    const first = this.#tapped;
-    const since = first?.pile === pile ? at - first.at : Number.POSITIVE_INFINITY;
-    const oneTap = preferences.oneTap && !typed;
-    const card = this.run(pile).at(-count);
-    const tap = { pile, at, count, card };
-    // A card that was still face down at the first tap is the same card.
-    const sameTop = count === 1 && first?.count === 1 && (!first.card || first.card === card);
-    this.#tapped = null;
 
-    if (pile === "s") {
-      this.drop();
-      this.queue.add({ from: "s", to: "w", count: 1 });
-    } else if (oneTap && since < ONE_TAP_ECHO_MS) {
-      // The first tap has made the move.
-    } else if (!oneTap && since < DOUBLE_TAP_MS && (typed ? held : sameTop)) {
-      this.pick(pile, 1);
+    if (pile === "s") this.#turn();
+    else if (first && preferences.oneTap) {
+      // The first tap has made the move, and this one would play the card that it uncovered.
+    } else if (takes && count === 1 && first?.count === 1 && first.card === card) {
+      this.pick(pile, 1, { card });
       this.put("^");
-    } else if (held?.from === pile && (held.count === count || typed)) {
-      this.drop();
-      if (!typed) this.#tapped = tap;
     } else if (held && held.from !== pile && pile !== "w") {
       // A tap on a card that cannot take the held one is often a change of mind, or half a double tap.
       const refused = typeof judge(this.queue.forecast, { ...held, to: pile }) === "string";
-      const useful = movesFor(this.queue.forecast, { from: pile, count }).length > 0;
+      const useful = takes && movesFor(this.queue.forecast, { from: pile, count }).length > 0;
       this.put(pile);
-      if (refused && useful && !typed) this.#take(tap);
-    } else if (pile !== "^") {
+      if (refused && useful) this.#take(tap);
+    } else if (!takes) this.drop();
+    else if (held?.from === pile && held.count === count) {
+      this.drop();
+      this.#tapped = tap;
+    } else {
       this.#take(tap);
-      if (oneTap) this.put(BEST);
+      if (preferences.oneTap) this.put(BEST);
     }
+  }
+
+  /** A pile named by a key. @param {string} pile @param {number} at */
+  type(pile, at) {
+    const twice = this.#followed(pile, at);
+    const { held } = this;
+    if (pile === "s") this.#turn();
+    else if (held && twice) {
+      this.pick(pile, 1);
+      this.put("^");
+    } else if (held?.from === pile) this.drop();
+    else if (held && pile !== "w") this.put(pile);
+    else if (pile === "^" || (this.queue.certain && !this.run(pile).length)) this.drop();
+    else this.#take({ pile, at, count: 1 });
   }
 
   /** Shows what is held and where it can go, letting go of a card that is no longer there. */
@@ -130,10 +158,21 @@ export class Hand {
     );
   }
 
-  /** @param {Tap} tap */
+  /** Uses up the last tap, and gives it if this one doubles it. @param {string} pile @param {number} at */
+  #followed(pile, at) {
+    const first = this.#tapped;
+    this.#tapped = null;
+    return first?.pile === pile && at - first.at < DOUBLE_TAP_MS ? first : null;
+  }
+
+  #turn() {
+    this.drop();
+    this.queue.add({ from: "s", to: "w", count: 1 });
+  }
+
+  /** @param {Touch} tap */
   #take(tap) {
-    if (this.queue.certain && !this.run(tap.pile).length) return this.drop();
-    this.pick(tap.pile, tap.count);
+    this.pick(tap.pile, tap.count, { card: tap.card });
     this.#tapped = tap;
   }
 }

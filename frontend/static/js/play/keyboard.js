@@ -17,13 +17,21 @@ export function listenToKeyboard(hand, signal) {
   let unfinished = null;
   let timer = 0;
 
-  function finish() {
-    clearTimeout(timer);
-    if (!unfinished) return;
-    const { to, digits } = unfinished;
+  /** Stops waiting for a count, and gives the move that was waiting. */
+  function stopWaiting() {
+    const move = unfinished;
     unfinished = null;
-    toast("");
-    hand.put(to, Number(digits));
+    clearTimeout(timer);
+    if (move) toast("");
+    return move;
+  }
+
+  function finish() {
+    const move = stopWaiting();
+    if (move?.digits === "0") {
+      hand.cancel();
+      toast("No card moved. A count starts from 1.");
+    } else if (move) hand.put(move.to, Number(move.digits));
   }
 
   /** @param {string} to @param {string} digits */
@@ -45,7 +53,7 @@ export function listenToKeyboard(hand, signal) {
       const unsure = held.from !== "w" && (!hand.queue.certain || run.includes(UNSEEN));
       if (open || unsure) return awaitCount(pile, "");
     }
-    hand.tap(pile, { at: timeStamp, typed: true });
+    hand.type(pile, timeStamp);
   }
 
   /** @param {string} id */
@@ -70,7 +78,7 @@ export function listenToKeyboard(hand, signal) {
   onKey(
     (key, event) => {
       const cursor = view.piles.find(({ element }) => element === document.activeElement)?.id;
-      if (key === "Escape") unfinished = null;
+      if (key === "Escape") stopWaiting();
       if (unfinished && /^\d$/.test(key)) {
         const { to, digits } = unfinished;
         awaitCount(to, digits + key);
@@ -85,9 +93,8 @@ export function listenToKeyboard(hand, signal) {
       else if (key === "Escape") hand.cancel();
       // On many keyboards ^ is a dead key, which names no character.
       else if (ROUND.includes(key) || key === "Dead") type(key === "Dead" ? "^" : key, event);
-      else if (cursor && (key === "Enter" || key === " ")) {
-        hand.tap(cursor, { at: event.timeStamp, typed: true });
-      } else return false;
+      else if (cursor && (key === "Enter" || key === " ")) hand.type(cursor, event.timeStamp);
+      else return false;
       return true;
     },
     { signal },
@@ -100,6 +107,7 @@ export function listenToKeyboard(hand, signal) {
     element.tabIndex = id === "s" ? 0 : -1;
   }
   signal.addEventListener("abort", () => {
+    stopWaiting();
     view.element.setAttribute("role", "group");
     for (const { element } of view.piles) {
       element.setAttribute("role", "group");

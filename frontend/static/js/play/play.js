@@ -1,34 +1,62 @@
 /** The table of the player whose game it is, from the first move to the ending. */
 
+import { Line } from "../board/line.js";
 import { inWords, parseMove, pointOut } from "../board/moves.js";
-import { get } from "../net/api.js";
-import { find } from "../page/dom.js";
+import { find, setText } from "../page/dom.js";
+import { onKey } from "../page/keys.js";
 import { preferences } from "../page/preferences.js";
 import { onPress, toast } from "../page/toast.js";
 import { announce } from "../table/announce.js";
-import { follow } from "../table/follow.js";
 import { sound } from "../table/sounds.js";
 import { Hand } from "./hand.js";
 import { listenToKeyboard } from "./keyboard.js";
 import { listenToPointers } from "./pointer.js";
 import { Queue } from "./queue.js";
+import { isStuck } from "./stuck.js";
+import { keepUnsent } from "./unsent.js";
 
 /**
  * @import { OpenFrame } from "../shapes.js"
+ * @import { Position } from "../board/moves.js"
+ * @import { Listeners } from "../table/follow.js"
  * @import { Table } from "../table/table.js"
+ * @import { Command, Intent } from "./queue.js"
  */
 
-/** @param {Table} table @param {OpenFrame} first @returns {Promise<OpenFrame>} The last frame. */
-export function play(table, first) {
+/**
+ * Where a table's frames come from. Play itself makes no request.
+ * @typedef {object} Source
+ * @property {(listeners: Listeners) => {send: (command: Command) => void, close: () => void,
+ *   behind: () => boolean}} open Each command is answered, after `send` has returned, by frames or
+ *   by a refusal. `behind` says that more frames are about to be delivered.
+ * @property {() => Promise<{move: string | null, reason: string}>} hint
+ * @property {() => Promise<string[]>} actions Those of every frame, asked for if some were missed.
+ */
+
+/** Changes with each move, but not when a card only turns over. @param {Position} position */
+function shapeOf({ board, progress }) {
+  return [progress.stock, board.waste.length, board.columns.map(({ up, down }) => up.length + down)]
+    .flat()
+    .join();
+}
+
+/**
+ * @param {Table} table
+ * @param {Source} source
+ * @param {OpenFrame} first
+ * @param {string[]} moves Those that stand in the first frame.
+ * @returns {Promise<OpenFrame>} The last frame.
+ */
+export function play(table, source, first, moves) {
   const { game, view } = table;
   const playing = new AbortController();
   const { signal } = playing;
-  const advice = find("#advice");
   /** @type {(frame: OpenFrame) => void} */
   let ended = () => {};
-  let shown = "";
+  let shape = shapeOf(first);
+  let recalling = false;
 
-  const queue = new Queue(first, game.ranked, {
+  const queue = new Queue(first, new Line(moves), game.ranked, {
     send: (command) => link.send(command),
     changed: draw,
     refused(why) {
@@ -37,8 +65,8 @@ export function play(table, first) {
     },
   });
   const hand = new Hand(view, queue);
-  const link = follow(table, {
-    onOpen: () => queue.resend(),
+  const link = source.open({
+    onLink: (open) => queue.linked(open),
     onRefusal: (refusal) => queue.reject(refusal),
     onFrame(frame) {
       const before = queue.frame;
@@ -46,80 +74,114 @@ export function play(table, first) {
       if (!frame.board) return location.reload();
       if (frame.seq <= before.seq) return;
       announce(inWords(frame, frame.seq === before.seq + 1 ? before : undefined, true));
+      table.latest = frame;
       queue.receive(frame);
       sendSafeCardHome();
-      if (frame.status === "playing") return;
-      hand.drop();
-      view.release();
-      view.element.classList.remove("interactive");
-      playing.abort();
-      link.close();
-      ended(frame);
+      if (frame.status !== "playing") end(frame);
+      else if (!queue.line) recallLine();
     },
   });
 
+  /** @param {OpenFrame} frame */
+  function end(frame) {
+    hand.drop();
+    advise("");
+    toast("");
+    view.release();
+    view.element.classList.remove("interactive");
+    playing.abort();
+    link.close();
+    ended(frame);
+  }
+
+  /** If this fails, the next frame tries again. */
+  async function recallLine() {
+    if (recalling) return;
+    recalling = true;
+    const actions = await source.actions().catch(() => null);
+    recalling = false;
+    if (!actions || signal.aborted) return;
+    const { seq } = queue.frame;
+    if (actions.length > seq) queue.recall(new Line(actions.slice(0, seq + 1)));
+    else recallLine();
+  }
+
+  /** @param {string} reason Empty to take the hint away. @param {string | null} [move] */
+  function advise(reason, move) {
+    pointOut(view, parseMove(move ?? ""));
+    setText(find("#advice"), reason);
+  }
+
   function draw() {
-    const { frame, forecast, idle } = queue;
+    const { frame, forecast, line, idle } = queue;
     const { home } = table.shown.progress;
     table.show({ ...frame, ...forecast });
+    table.showMoves(line);
     hand.refresh();
-
-    // Cards that only turned over, when the server named them, are not a new move.
-    const shape = JSON.stringify(forecast.board).replace(/"(\w\w)?"/g, "");
-    if (shown && shape !== shown) {
+    if (shapeOf(forecast) !== shape) {
+      shape = shapeOf(forecast);
       sound(forecast.progress.home > home ? "home" : "card");
-      pointOut(view, null);
-      advice.textContent = "";
+      advise("");
     }
-    shown = shape;
 
     const running = frame.status === "playing";
     find("#undo").setAttribute("aria-disabled", String(idle && !frame.can_undo));
+    find("#redo").setAttribute("aria-disabled", String(!line?.undone.length));
     find("#finish").hidden = !frame.can_finish;
-    find("#stuck").hidden = !running || !idle || frame.legal.length > 0;
+    // No move but an undo leads out, so the notice stays while others are on their way.
+    find("#stuck").hidden = !running || !isStuck(frame);
     find("#stuck-undo").hidden = !frame.can_undo;
+    const unsaved = queue.closing === "resign" ? "resignation" : "move";
+    setText(find("#unsaved"), queue.stalled && !idle ? `Your ${unsaved} is not saved yet.` : "");
   }
 
   function sendSafeCardHome() {
-    const { frame, idle } = queue;
-    // After an undo, the card would only go straight back.
-    const wanted = preferences.safeHome && idle && frame.action !== "undo" && !link.behind();
+    const { frame, line, idle } = queue;
+    // After an undo the card would only go straight back, and would leave nothing to redo.
+    const undoing = frame.action === "undo" || line?.undone.length;
+    const wanted = preferences.safeHome && idle && !undoing && !link.behind();
     const move = wanted && parseMove(frame.safe[0] ?? "");
-    if (move) queue.add(move);
+    if (!move) return;
+    hand.vacate(move.from);
+    queue.add(move);
   }
 
   /** @param {string} selector @param {() => void} action */
   const press = (selector, action) => find(selector).addEventListener("click", action, { signal });
-  /** @param {"undo" | "resign" | "finish"} action */
-  const command = (action) => () => {
+  /** @param {Intent} intent */
+  const command = (intent) => () => {
     hand.cancel();
-    queue.add(action);
+    queue.add(intent);
   };
   press("#undo", command("undo"));
+  press("#redo", command("redo"));
   press("#stuck-undo", command("undo"));
   press("#finish", command("finish"));
   press("#resign-confirmed", command("resign"));
+  press("#restart-confirmed", command("resign"));
+  press("#advice", () => advise(""));
   onPress(find("#hint"), async () => {
     const { seq } = queue.frame;
-    const { move, reason } = await get(`/games/${game.id}/hint`);
+    const { move, reason } = await source.hint();
     if (seq !== queue.frame.seq || !queue.idle) return;
     hand.drop();
-    pointOut(view, parseMove(move ?? ""));
-    advice.textContent = reason;
+    toast("");
+    advise(reason, move);
   });
-
-  addEventListener("preferences", sendSafeCardHome, { signal });
-  addEventListener(
-    "beforeunload",
-    (event) => {
-      if (!queue.idle && !find("#link-lost").hidden) event.preventDefault();
+  onKey(
+    (key) => {
+      if (key === "Escape") advise("");
+      return false;
     },
     { signal },
   );
+
+  addEventListener("preferences", sendSafeCardHome, { signal });
   view.element.classList.add("interactive");
   listenToPointers(hand, signal);
   listenToKeyboard(hand, signal);
   draw();
+  keepUnsent(game.id, queue, signal);
   sendSafeCardHome();
   return new Promise((resolve) => {
     ended = resolve;

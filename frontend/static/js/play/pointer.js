@@ -5,13 +5,15 @@ import { TALLNESS } from "../board/layout.js";
 
 /**
  * @import { Pile } from "../board/board.js"
- * @import { Hand } from "./hand.js"
+ * @import { Hand, Touch } from "./hand.js"
  * @typedef {{x: number, y: number}} Point
- * @typedef {{pile: Pile, start: Point, count: number, onCard: boolean, dragging: boolean}} Press
+ * @typedef {{pile: Pile, start: Point, touch: Touch, dragging: boolean, strayed: boolean}} Press
  */
 
 const DRAG_AFTER_PX = 5;
-/** A drag shorter than this, in card widths, was an unsteady tap. */
+/** A card's shadow and the hairline between a phone's columns count as the card. */
+const EDGE_PX = 2;
+/** A press that stays within this many card widths is an unsteady tap. */
 const UNSTEADY = 0.3;
 
 /** How far a point is outside a pile. @param {Pile} pile @param {Point} point */
@@ -24,6 +26,11 @@ function distance({ area }, { x, y }) {
 function nearest(piles, point, reach) {
   const near = piles.filter((pile) => distance(pile, point) <= reach * pile.area.card);
   return near.sort((one, other) => distance(one, point) - distance(other, point)).at(0);
+}
+
+/** @param {Press} press @param {Point} point */
+function strays({ pile, start }, { x, y }) {
+  return Math.hypot(x - start.x, y - start.y) >= UNSTEADY * pile.area.card;
 }
 
 /**
@@ -44,15 +51,22 @@ export function listenToPointers(hand, signal) {
     return { x: clientX - x, y: clientY - y };
   }
 
-  /** @param {Pile} pile @param {Point} point */
-  function cardsAt({ id, sprites, area }, { x, y }) {
-    const half = (area.card * TALLNESS) / 2;
-    const top = sprites.at(-1)?.place;
-    const run = hand.run(id).length;
-    if (!top || !run || y > top.y + half + 8) return { count: 1, onCard: false };
-    if (id === "w") return { count: 1, onCard: x > top.x - area.card };
-    const index = sprites.findLastIndex(({ place }) => place && place.y - half <= y);
-    return { count: Math.min(run, sprites.length - index), onCard: true };
+  /** How far up its pile the card at this point lies, or 0 on bare felt. @param {Pile} pile @param {Point} point */
+  function depthAt({ sprites, area }, { x, y }) {
+    const within = (/** @type {number} */ edge) =>
+      sprites.findLastIndex(
+        ({ place }) =>
+          place &&
+          Math.abs(x - place.x) <= area.card / 2 + edge &&
+          Math.abs(y - place.y) <= (area.card * TALLNESS) / 2 + edge,
+      );
+    const index = within(0) < 0 ? within(EDGE_PX) : within(0);
+    return index < 0 ? 0 : sprites.length - index;
+  }
+
+  /** @param {Pile} pile @param {number} count @param {number} at @returns {Touch} */
+  function touchOf({ id }, count, at) {
+    return { pile: id, at, count, card: count ? hand.run(id).at(-count) : undefined };
   }
 
   /** The pile that a drop here means: a legal one if any is near. @param {Press} press @param {Point} point */
@@ -71,25 +85,33 @@ export function listenToPointers(hand, signal) {
 
   /** @param {PointerEvent} event */
   function down(event) {
-    if (event.button !== 0 || dragging()) return;
+    if (event.button !== 0) return;
+    // No other finger is down, so any press still on record was let go unheard.
+    if (event.isPrimary) cancelAll();
+    if (dragging()) return;
     const start = pointOf(event);
     const pile = nearest(view.piles, start, 0.2);
-    if (!pile) return hand.cancel();
-    presses.set(event.pointerId, { pile, start, ...cardsAt(pile, start), dragging: false });
+    if (!pile || (pile.id === "s" && distance(pile, start) > EDGE_PX)) return hand.cancel();
+    const touch = touchOf(pile, depthAt(pile, start), event.timeStamp);
+    presses.set(event.pointerId, { pile, start, touch, dragging: false, strayed: false });
   }
 
   /** @param {PointerEvent} event */
   function move(event) {
     const press = presses.get(event.pointerId);
-    if (!press?.onCard) return;
+    if (!press) return;
+    // The button was let go where the page could not hear it.
+    if (!event.buttons) return cancel(event);
+    const { pile, start, touch } = press;
     const point = pointOf(event);
-    const [x, y] = [point.x - press.start.x, point.y - press.start.y];
+    const [x, y] = [point.x - start.x, point.y - start.y];
+    press.strayed ||= strays(press, point);
     if (!press.dragging) {
       // With cards in hand, this press is probably on their target, and must stay a tap.
-      const slack = hand.held ? UNSTEADY * press.pile.area.card : DRAG_AFTER_PX;
-      if (Math.hypot(x, y) < slack || presses.size > 1) return;
+      const moved = hand.held ? press.strayed : Math.hypot(x, y) >= DRAG_AFTER_PX;
+      if (!moved || presses.size > 1 || !hand.offers(touch)) return;
       press.dragging = true;
-      hand.pick(press.pile.id, press.count, true);
+      hand.pick(pile.id, touch.count, { exact: true, card: touch.card });
     }
     if (!hand.held?.exact) return cancel(event);
     for (const sprite of hand.sprites) sprite.hold(x, y);
@@ -102,20 +124,21 @@ export function listenToPointers(hand, signal) {
   function up(event) {
     const press = presses.get(event.pointerId);
     if (!press) return;
-    const { pile, start, count } = press;
+    const { pile, touch } = press;
     const point = pointOf(event);
-    const short = Math.hypot(point.x - start.x, point.y - start.y) < UNSTEADY * pile.area.card;
-    if (press.dragging && !short) {
+    const strayed = press.strayed || strays(press, point);
+    if (press.dragging && strayed) {
       const to = dropPile(press, point)?.id;
       if (to && to !== pile.id && (to === "^" || COLUMNS.includes(to))) hand.put(to);
       return cancel(event);
     }
     cancel(event);
-    const meant = pile.id === "s" ? [pile, view.pile("w")] : [pile];
-    if (nearest(meant, point, 0.5)) hand.tap(pile.id, { at: event.timeStamp, count });
+    // A swipe is no tap, unless it draws a card from the stock to the waste.
+    const drawn = pile.id === "s" && nearest([pile, view.pile("w")], point, 0.2);
+    if (!strayed || drawn) hand.tap(touch, event.timeStamp);
   }
 
-  /** @param {PointerEvent} event */
+  /** @param {{pointerId: number}} event */
   function cancel({ pointerId }) {
     const press = presses.get(pointerId);
     presses.delete(pointerId);
@@ -125,10 +148,14 @@ export function listenToPointers(hand, signal) {
     view.release();
   }
 
+  function cancelAll() {
+    for (const pointerId of presses.keys()) cancel({ pointerId });
+  }
+
   /** A screen reader or voice control clicks without a pointer. @param {MouseEvent} event */
   function click({ detail, target, timeStamp }) {
     const pile = view.piles.find(({ element }) => element.contains(/** @type {Node} */ (target)));
-    if (pile && !detail) hand.tap(pile.id, { at: timeStamp });
+    if (pile && !detail) hand.tap(touchOf(pile, 1, timeStamp), timeStamp);
   }
 
   view.element.addEventListener("pointerdown", down, { signal });
@@ -137,4 +164,5 @@ export function listenToPointers(hand, signal) {
   addEventListener("pointermove", move, { signal });
   addEventListener("pointerup", up, { signal });
   addEventListener("pointercancel", cancel, { signal });
+  addEventListener("blur", cancelAll, { signal });
 }

@@ -5,14 +5,21 @@ import { isMove, judge } from "./judge.js";
 
 /**
  * @import { OpenFrame, Refusal } from "../shapes.js"
+ * @import { Line } from "../board/line.js"
  * @import { Position } from "../board/moves.js"
  * @import { Gesture } from "./judge.js"
- * @typedef {Gesture | "undo" | "resign" | "finish"} Intent
+ * @typedef {Gesture | "undo" | "redo" | "resign" | "finish"} Intent
  * @typedef {{seq: number, action: string}} Command
+ * @typedef {{sent: Command | null, waiting: Intent[]}} Unsent
  */
 
 const RETRY_MS = 1000;
+const STALLED_AFTER_MS = 2000;
 const OVERTAKEN = "This game moved on in another tab. This is the latest board.";
+const ONE_TURN = "The stock waits until the card that you turned can be shown.";
+
+/** @param {Intent} intent */
+const turnsStock = (intent) => typeof intent === "object" && intent.from === "s";
 
 /**
  * One command is out at a time. Were the next sent unacknowledged, a move from another tab could
@@ -21,24 +28,33 @@ const OVERTAKEN = "This game moved on in another tab. This is the latest board."
 export class Queue {
   /** The board once the waiting gestures are played, as far as that can be told. @type {Position} */
   forecast;
-  /** Whether the forecast includes every waiting gesture. */
-  certain = true;
+  /** The line that leads to the forecast. @type {Line | null} */
+  line = null;
+  /** The waiting gestures that the forecast does not include. @type {Intent[]} */
+  #unforeseen = [];
   /** @type {Intent[]} */
   #waiting = [];
   /** The command for the first waiting intent. @type {Command | null} */
   #sent = null;
   /** The position before each move that stands, so that an undo can be forecast. @type {Position[]} */
   #trail = [];
+  /** The line that leads to the frame, unless frames have been missed. @type {Line | null} */
+  #stored;
+  #linkLost = false;
+  #overdue = false;
+  #timer = 0;
   #ranked;
   #ports;
 
   /**
    * @param {OpenFrame} frame
+   * @param {Line} line
    * @param {boolean} ranked
    * @param {{send: (command: Command) => void, changed: () => void, refused: (why: string) => void}} ports
    */
-  constructor(frame, ranked, ports) {
+  constructor(frame, line, ranked, ports) {
     this.frame = this.forecast = frame;
+    this.line = this.#stored = line;
     this.#ranked = ranked;
     this.#ports = ports;
   }
@@ -47,17 +63,56 @@ export class Queue {
     return !this.#waiting.length;
   }
 
+  /** Whether the forecast includes every waiting gesture. */
+  get certain() {
+    return !this.#unforeseen.length;
+  }
+
+  /** Whether the server is out of reach, or has left a command unanswered for a while. */
+  get stalled() {
+    return this.#linkLost || this.#overdue;
+  }
+
+  /** The waiting intent that will end the game, after which no other is taken. */
+  get closing() {
+    return this.#waiting.find((intent) => intent === "resign" || intent === "finish");
+  }
+
+  /** @returns {Unsent} */
+  get unsent() {
+    return { sent: this.#sent, waiting: this.#waiting };
+  }
+
+  /** Whether the forecast shows this pile as the waiting gestures will leave it. @param {string} pile */
+  shows(pile) {
+    return this.#unforeseen.every(
+      (intent) => typeof intent === "object" && intent.from !== pile && intent.to !== pile,
+    );
+  }
+
   /** @param {Intent} intent @returns {boolean} False if it is refused at once. */
   add(intent) {
-    if (this.frame.status !== "playing") return false;
+    if (this.frame.status !== "playing" || this.closing) return false;
+    const buries = this.stalled && turnsStock(intent) && this.#waiting.some(turnsStock);
     const verdict = this.certain && typeof intent === "object" && judge(this.forecast, intent);
-    if (typeof verdict === "string") {
-      this.#ports.refused(verdict);
+    const objection = buries ? ONE_TURN : verdict;
+    if (typeof objection === "string") {
+      this.#ports.refused(objection);
       return false;
     }
     this.#waiting.push(intent);
     this.#advance();
     return true;
+  }
+
+  /** Takes up what an earlier page of this game left unconfirmed. @param {Unsent} unsent */
+  resume({ sent, waiting }) {
+    const { seq, action } = this.frame;
+    const stored = sent?.seq === seq - 1 && sent.action === action;
+    if (!stored && sent?.seq !== seq) return this.#ports.refused(OVERTAKEN);
+    this.#waiting = waiting.slice(stored ? 1 : 0);
+    this.#dropBlindTurns();
+    this.#advance();
   }
 
   /** @param {OpenFrame} frame */
@@ -66,18 +121,19 @@ export class Queue {
     if (frame.seq <= before.seq) return;
     this.frame = frame;
     const next = frame.seq === before.seq + 1;
-    if (!next) this.#trail = [];
+    if (!next) [this.#trail, this.#stored] = [[], null];
     else if (parseMove(frame.action)) this.#trail.push(before);
     else this.#trail.pop();
+    this.#stored?.follow(frame.action);
 
     const sent = this.#sent;
-    this.#sent = null;
-    if (next && frame.action === sent?.action && frame.status === "playing") this.#waiting.shift();
-    else {
+    const playing = frame.status === "playing";
+    // Finish is answered by many frames, and is out until the last of them.
+    this.#await(playing && sent?.action === "finish" ? sent : null);
+    if (playing && next && frame.action === sent?.action) this.#waiting.shift();
+    else if (!this.#sent) {
       this.#waiting = [];
-      if (sent && sent.action !== "finish" && frame.status === "playing") {
-        this.#ports.refused(OVERTAKEN);
-      }
+      if (sent && playing) this.#ports.refused(OVERTAKEN);
     }
     this.#advance();
   }
@@ -87,56 +143,116 @@ export class Queue {
     const sent = this.#sent;
     if (!sent || (typeof seq === "number" && seq !== sent.seq)) return;
     if (error === "unavailable" || error === "rate_limited") {
-      setTimeout(() => sent === this.#sent && this.resend(), RETRY_MS);
-      if (error === "unavailable") this.#ports.refused("Your move is not saved yet. Trying again…");
+      setTimeout(() => sent === this.#sent && this.#resend(), RETRY_MS);
+      if (error === "rate_limited") this.#await(sent);
       return;
     }
-    this.#sent = null;
+    this.#await(null);
     this.#waiting = [];
     this.#ports.refused(error === "stale" ? OVERTAKEN : message);
     this.#advance();
   }
 
+  /** @param {boolean} open */
+  linked(open) {
+    this.#linkLost = !open;
+    if (open) this.#resend();
+    else this.#dropBlindTurns();
+    this.#advance();
+  }
+
+  /** Gives back the line that missed frames took away. @param {Line} line As of the frame. */
+  recall(line) {
+    this.#stored = line;
+    this.#advance();
+  }
+
   /** Safe at any time, because the server stores a repeated command once. */
-  resend() {
+  #resend() {
     if (this.#sent) this.#ports.send(this.#sent);
+  }
+
+  /** @param {Command | null} command */
+  #await(command) {
+    this.#sent = command;
+    this.#overdue = false;
+    clearTimeout(this.#timer);
+    if (!command) return;
+    this.#timer = setTimeout(() => {
+      this.#overdue = true;
+      this.#dropBlindTurns();
+      this.#advance();
+    }, STALLED_AFTER_MS);
+  }
+
+  /**
+   * A second turn of the stock would bury a card that was never shown. Of what follows it, only a
+   * resignation and moves of cards that were seen in the columns still mean what they did.
+   */
+  #dropBlindTurns() {
+    const first = this.#waiting.findIndex(turnsStock);
+    const second = this.#waiting.findIndex((intent, at) => at > first && turnsStock(intent));
+    if (second < 0) return;
+    this.#waiting = this.#waiting.filter(
+      (intent, at) =>
+        at < second ||
+        intent === "resign" ||
+        (typeof intent === "object" && intent.card && intent.from !== "w"),
+    );
+    this.#ports.refused(ONE_TURN);
   }
 
   #advance() {
     while (!this.#sent && this.#waiting.length) {
-      const [intent] = this.#waiting;
-      const verdict = typeof intent === "object" ? judge(this.frame, intent) : null;
-      const move = isMove(verdict) && this.frame.legal.find((each) => each === notation(verdict));
-      const action = typeof intent === "string" ? intent : move;
+      const { action, why } = this.#actionFor(this.#waiting[0]);
       if (action) {
-        this.#sent = { seq: this.frame.seq, action };
-        this.resend();
+        this.#await({ seq: this.frame.seq, action });
+        this.#resend();
       } else {
         this.#waiting.shift();
-        this.#ports.refused(typeof verdict === "string" ? verdict : "That move is not allowed.");
+        this.#ports.refused(why ?? "That move is not allowed.");
       }
     }
     this.#foresee();
     this.#ports.changed();
   }
 
+  /** @param {Intent} intent @returns {{action?: string, why?: string}} */
+  #actionFor(intent) {
+    if (intent === "redo") {
+      return { action: this.#stored?.undone.at(-1), why: "There is no move to redo." };
+    }
+    if (typeof intent === "string") return { action: intent };
+    const verdict = judge(this.frame, intent);
+    if (!isMove(verdict)) return { why: verdict ?? undefined };
+    return { action: this.frame.legal.find((each) => each === notation(verdict)) };
+  }
+
   #foresee() {
     const trail = [...this.#trail];
+    const line = this.#stored?.copy() ?? null;
     /** @type {Position} */
     let position = this.frame;
-    this.certain = this.#waiting.every((intent, index) => {
-      if (typeof intent === "string") {
-        const allowed = intent === "undo" && (index ? !this.#ranked : this.frame.can_undo);
-        const earlier = allowed && trail.pop();
-        if (earlier) position = earlier;
-        return earlier;
+    const beyond = this.#waiting.findIndex((intent, index) => {
+      if (intent === "resign" || intent === "finish") return true;
+      if (intent === "undo") {
+        const earlier = (index ? !this.#ranked : this.frame.can_undo) && trail.pop();
+        if (!earlier) return true;
+        position = earlier;
+        line?.follow(intent);
+        return false;
       }
-      const verdict = judge(position, intent);
-      if (!isMove(verdict)) return false;
+      const move =
+        intent === "redo" ? parseMove(line?.undone.at(-1) ?? "") : judge(position, intent);
+      // A redo may be of a card that the forecast has yet to see.
+      if (!isMove(move) || !isMove(judge(position, move))) return true;
       trail.push(position);
-      position = afterMove(position, verdict);
-      return true;
+      position = afterMove(position, move);
+      line?.follow(notation(move));
+      return false;
     });
+    this.#unforeseen = beyond < 0 ? [] : this.#waiting.slice(beyond);
     this.forecast = { ...position, seq: this.frame.seq };
+    this.line = line;
   }
 }

@@ -6,7 +6,7 @@ import { make, setText } from "../page/dom.js";
 import { racePath } from "../page/paths.js";
 import { followRace } from "./feed.js";
 import { Rematch } from "./rematch.js";
-import { showResult } from "./result.js";
+import { shareText, showResult } from "./result.js";
 import { throttled } from "./throttle.js";
 import { ghostRunner, inOrder, runnerAt, runnerOf, TrackView } from "./track.js";
 import { ordinal } from "./words.js";
@@ -24,7 +24,11 @@ const TICK_MS = 200;
 const TRACKS_REST_MS = 5000;
 const KINDS = { daily: "Daily race", friends: "Friends’ race" };
 
-/** @param {HTMLElement} element @param {Subject} subject */
+/**
+ * @param {HTMLElement} element
+ * @param {Subject} subject
+ * @returns {() => string | undefined} Gives the result to share, once the viewer's ranked game has one.
+ */
 export function mountRaceCompanion(element, subject) {
   const href = new URL("../../css/track.css", import.meta.url).href;
   document.head.append(make("link", { rel: "stylesheet", href }));
@@ -114,6 +118,11 @@ export function mountRaceCompanion(element, subject) {
     onRematch: (following) => rematch.called(following),
   });
   setInterval(draw, TICK_MS);
+  return () => {
+    const you = standings?.you;
+    if (!standings || you?.game !== gameId || you.status === "playing") return undefined;
+    return shareText(standings, you);
+  };
 }
 
 /** @param {Runner} own @param {Runner[]} runners */

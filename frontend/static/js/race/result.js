@@ -25,7 +25,7 @@ function scoreText({ status, home, time_ms }) {
 }
 
 /** @param {Standings} standings @param {Standing} you */
-function shareText(standings, you) {
+export function shareText(standings, you) {
   const full = Math.floor((you.home * FOUNDATIONS) / DECK);
   const begun = (you.home * FOUNDATIONS) % DECK ? 1 : 0;
   const bar = "🟩".repeat(full) + "🟨".repeat(begun) + "⬜".repeat(FOUNDATIONS - full - begun);
@@ -61,6 +61,7 @@ export function showResult(element, standings, { replay }) {
     element.dataset.shown = "";
     return element.replaceChildren();
   }
+  element.classList.toggle("alone", standings.people < 2);
   const figures = figuresOf(standings, you);
   const text = shareText(standings, you);
   const links = comparison(standings, you);

@@ -1,5 +1,6 @@
 /** The table of someone who is not playing: watching live, rewinding, and replaying an ended game. */
 
+import { Line } from "../board/line.js";
 import { inWords } from "../board/moves.js";
 import { openGame } from "../net/api.js";
 import { find, setText } from "../page/dom.js";
@@ -49,7 +50,7 @@ export class Viewer {
       play: () => this.#transport.play(),
     });
     if (latest.status === "playing" || !latest.board) {
-      this.#link = follow(table, { onFrame: (frame) => this.#receive(frame) });
+      this.#link = follow(game, { onFrame: (frame) => this.#receive(frame) });
     }
     find("#live").hidden = latest.status !== "playing";
     this.#listen();
@@ -62,6 +63,14 @@ export class Viewer {
     this.#onceLoaded(() => {
       this.#transport.seek(0);
       this.#transport.play();
+    });
+  }
+
+  /** Brings the review of a lost game into sight. */
+  review() {
+    this.#onceLoaded(() => {
+      find("#review").focus({ preventScroll: true });
+      find("#review").scrollIntoView({ block: "nearest" });
     });
   }
 
@@ -84,6 +93,7 @@ export class Viewer {
   #receive(frame) {
     const table = this.#table;
     const { shown } = table;
+    if (frame.seq >= table.latest.seq) table.latest = frame;
     const next = frame.seq === shown.seq + 1;
     if (table.live || !frame.board) table.show(frame, { animate: next });
     else table.showStatus();
@@ -108,10 +118,11 @@ export class Viewer {
 
   #grow() {
     this.#rethread();
+    this.#showMoves();
     if (!this.#loaded) return;
+    this.#review.begin(this.#film.frames);
     this.#whenLoaded?.();
     this.#whenLoaded = null;
-    this.#review.begin(this.#film.frames);
   }
 
   /** Makes the reel afresh, leaving the board as it is. */
@@ -204,7 +215,14 @@ export class Viewer {
     return this.#review.inGame(shown.board ? lastPlayable(shown) : 0);
   }
 
+  #showMoves() {
+    const { seq } = this.#table.shown;
+    const frames = this.#review.played(this.#film.frames).slice(0, seq + 1);
+    if (frames.length > seq) this.#table.showMoves(new Line(frames.map(({ action }) => action)));
+  }
+
   #showState() {
+    this.#showMoves();
     const { latest, shown, live } = this.#table;
     const ended = latest.status !== "playing";
     find("#game").classList.toggle("under-veil", !latest.board);

@@ -1,6 +1,7 @@
-/** Opens the page's dialogs, and ties the preference boxes in them to what is remembered. */
+/** Opens the page's dialogs, and ties the choices in them to what is remembered. */
 
 import { find } from "../page/dom.js";
+import { keyOf } from "../page/keys.js";
 import { prefer, preferences } from "../page/preferences.js";
 
 export function wireDialogs() {
@@ -18,15 +19,20 @@ export function wireDialogs() {
       ({ target }) => target === dialog && dialog.id !== "ending" && dialog.close(),
     );
     dialog.addEventListener("keydown", (event) => {
-      if (event.key !== dialog.dataset.closesWith) return;
+      if (keyOf(event) !== dialog.dataset.closesWith) return;
       event.stopPropagation();
       dialog.close();
     });
   }
-  for (const box of document.querySelectorAll("input")) {
-    const name = /** @type {keyof typeof preferences | undefined} */ (box.dataset.preference);
+  for (const input of document.querySelectorAll("input")) {
+    const name = /** @type {keyof typeof preferences | undefined} */ (input.dataset.preference);
     if (!name) continue;
-    box.checked = Boolean(preferences[name]);
-    box.addEventListener("change", () => prefer({ [name]: box.checked }));
+    const radio = input.type === "radio";
+    const show = () => {
+      input.checked = radio ? preferences[name] === input.value : Boolean(preferences[name]);
+    };
+    show();
+    addEventListener("preferences", show);
+    input.addEventListener("change", () => prefer({ [name]: radio ? input.value : input.checked }));
   }
 }

@@ -5,37 +5,35 @@ import { find, reducedMotion } from "../page/dom.js";
 import { toast } from "../page/toast.js";
 
 /**
- * @import { Frame, Refusal } from "../shapes.js"
- * @import { Table } from "./table.js"
+ * @import { Frame, Game, Refusal } from "../shapes.js"
+ * @typedef {{onFrame: (frame: Frame) => void, onRefusal?: (refusal: Refusal) => void,
+ *   onLink?: (open: boolean) => void}} Listeners
  */
 
 const FINISH_STEP_MS = 35;
 
-/**
- * @param {Table} table
- * @param {{onFrame: (frame: Frame) => void, onRefusal?: (refusal: Refusal) => void,
- *   onOpen?: () => void}} listeners
- */
-export function follow(table, { onFrame, onRefusal, onOpen }) {
+/** @param {Game} game @param {Listeners} listeners */
+export function follow(game, { onFrame, onRefusal, onLink }) {
   /** @type {Frame[]} */
   const backlog = [];
   let timer = 0;
+  let lastMs = game.frame.elapsed_ms;
 
   function deliver() {
     timer = 0;
     const frame = backlog.shift();
     if (!frame) return;
     // Finish stores all its moves at one instant, and they would pass in a single paint.
-    const finishing = frame.action?.endsWith("^") && frame.elapsed_ms === table.latest.elapsed_ms;
+    const finishing = frame.action?.endsWith("^") && frame.elapsed_ms === lastMs;
+    lastMs = frame.elapsed_ms;
     if (finishing && !reducedMotion.matches && !document.hidden) {
       timer = setTimeout(deliver, FINISH_STEP_MS);
     }
-    if (frame.seq >= table.latest.seq) table.latest = frame;
     onFrame(frame);
     if (!timer) deliver();
   }
 
-  const socket = connect(`/games/${table.game.id}`, {
+  const socket = connect(`/games/${game.id}`, {
     onMessage(message) {
       // An error without `seq` answers no command: it is why the socket was turned away.
       if (message.type === "error" && !("seq" in message)) toast(message.message);
@@ -47,7 +45,7 @@ export function follow(table, { onFrame, onRefusal, onOpen }) {
     },
     onLink(link) {
       find("#link-lost").hidden = link === "open";
-      if (link === "open") onOpen?.();
+      onLink?.(link === "open");
       if (link === "gone") location.reload();
     },
   });

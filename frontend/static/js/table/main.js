@@ -7,12 +7,14 @@ import { listenToShortcuts } from "../page/keys.js";
 import { onPress } from "../page/toast.js";
 import { showEnding } from "../play/ending.js";
 import { play } from "../play/play.js";
+import { serverSource } from "../play/server.js";
 import { wireDialogs } from "./dialogs.js";
 import { Table } from "./table.js";
 import { renewVeil, wireVeil } from "./veil.js";
 
-/** @type {{game: import("../shapes.js").Game, mine: boolean, now: string}} */
-const { game, mine, now } = pageData("table-data");
+/** @type {{game: import("../shapes.js").Game, mine: boolean, moves: string[], grade: string,
+ *   now: string}} */
+const { game, mine, moves, grade, now } = pageData("table-data");
 setServerTime(now);
 const table = new Table(game);
 
@@ -33,16 +35,19 @@ function dealAgain() {
 wireDialogs();
 listenToShortcuts();
 for (const button of document.querySelectorAll("button")) {
-  if (button.name === "new-game") onPress(button, () => openGame("/games"));
+  if (button.name === "new-game")
+    onPress(button, () => openGame("/games", { grade: grade || undefined }));
   if (button.name === "same-deal") onPress(button, dealAgain);
 }
 
+/** A ranked game's result in its race, once the standings have it. @type {() => string | undefined} */
+let raceResult = () => undefined;
 const { race } = game;
 if (race) {
   wireVeil(race);
   let part = "";
-  import("../race/companion.js").then(({ mountRaceCompanion }) =>
-    mountRaceCompanion(find("#companion"), {
+  import("../race/companion.js").then(({ mountRaceCompanion }) => {
+    raceResult = mountRaceCompanion(find("#companion"), {
       raceId: race,
       gameId: game.id,
       player: game.player,
@@ -56,15 +61,24 @@ if (race) {
         if (part !== (you?.status ?? "")) renewVeil();
         part = you?.status ?? "";
       },
-    }),
-  );
+    });
+  });
 }
 
 if (mine && game.frame.status === "playing" && game.frame.board) {
   enter("play");
-  showEnding(await play(table, game.frame));
+  let restarting = false;
+  for (const id of ["#restart-confirmed", "#resign-confirmed"]) {
+    find(id).addEventListener("click", () => {
+      restarting = id === "#restart-confirmed";
+    });
+  }
+  const last = await play(table, serverSource(game), game.frame, moves);
+  if (restarting && last.status === "resigned") find("#same-deal").click();
+  else showEnding(last, { grade, raceResult: () => raceResult() });
 }
 const viewing = import("../replay/viewer.js");
+find("#ending-review").addEventListener("click", async () => (await viewer).review());
 find("#ending-replay").addEventListener("click", async () => (await viewer).replay());
 enter("view");
 const viewer = viewing.then(({ Viewer }) => new Viewer(table));

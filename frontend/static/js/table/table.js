@@ -7,7 +7,10 @@ import { clockText } from "../page/time.js";
 import { toast } from "../page/toast.js";
 import { spreadWaste } from "./waste.js";
 
-/** @import { Frame, Game } from "../shapes.js" */
+/**
+ * @import { Line } from "../board/line.js"
+ * @import { Frame, Game } from "../shapes.js"
+ */
 
 const WARN_WITHIN_MS = 5 * 60_000;
 export const OUTCOMES = {
@@ -63,13 +66,18 @@ export class Table {
     this.view.show(frame, options);
     spreadWaste(frame.board?.waste ?? []);
     const { home, hidden, stock } = frame.progress;
-    const moves =
-      frame.action === "resign" || frame.action === "timeout" ? frame.seq - 1 : frame.seq;
-    for (const [name, count] of Object.entries({ home, hidden, stock, moves })) {
+    for (const [name, count] of Object.entries({ home, hidden, stock })) {
       find(`#count-${name}`).textContent = String(count ?? "–");
     }
     find("#progress").style.setProperty("--share", String(home / 104));
     this.showStatus();
+  }
+
+  /** @param {Line | null} line The one that leads to the frame on show, if it is known. */
+  showMoves(line) {
+    for (const count of document.querySelectorAll(".count-moves")) {
+      setText(count, String(line?.moves.length ?? "–"));
+    }
   }
 
   showStatus() {
