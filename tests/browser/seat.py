@@ -110,6 +110,22 @@ class Seat:
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
 
+    def resign(self):
+        self.button("Resign").click()
+        self.button("Yes, resign").click()
+
+    def ending(self):
+        return self.page.locator("#ending")
+
+    def frames(self, game):
+        return self.page.request.get(f"{self.url}/api/v1/games/{game}/frames").json()["frames"]
+
+    def actions_once_drained(self, game):
+        """What was stored, known to be all: a resignation goes behind every waiting gesture."""
+        self.resign()
+        expect(self.ending()).to_be_visible()
+        return [frame["action"] for frame in self.frames(game)[1:-1]]
+
     def prefer(self, option):
         self.button("Options").click()
         self.page.get_by_label(option).check()
@@ -132,12 +148,12 @@ class Seat:
         for point in self.points(action):
             self.page.touchscreen.tap(*point)
 
-    def double_tap(self, point):
+    def double_tap(self, point, apart=0.12):
         """The taps carry their own times, so a busy machine cannot part them."""
         device, now = self.page.context.new_cdp_session(self.page), time.time()
         finger = [{"x": point[0], "y": point[1]}]
         for step, (kind, points) in enumerate([("touchStart", finger), ("touchEnd", [])] * 2):
-            touch = {"type": kind, "touchPoints": points, "timestamp": now + step * 0.06}
+            touch = {"type": kind, "touchPoints": points, "timestamp": now + step * apart / 2}
             device.send("Input.dispatchTouchEvent", touch)
 
     def drag(self, action):

@@ -1,10 +1,13 @@
 """Each gesture makes the move that was meant, or says why it cannot."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser import field
-from tests.browser.positions import dead_end
+from tests.browser.positions import STUCK_DECK, STUCK_MOVES
+from tests.browser.seat import piles_of
 from tests.winning import FINISH_AT, LINE
 
 # After this many moves, column b is empty and column c ends in J♣ 10♦ 9♣ 8♥.
@@ -180,7 +183,8 @@ def test_a_hint_points_at_a_move_and_gives_its_reason(seat):
 
 def test_a_ranked_game_has_no_hint_explains_a_refused_undo_and_asks_before_resigning(seat):
     seat.start("/races/today/games", ["s"])
-    expect(seat.button("Hint")).to_be_hidden()
+    for name in ("Hint", "Redo", "Restart"):
+        expect(seat.button(name)).to_be_hidden()
     seat.type("u")
     expect(seat.page.locator("#toast")).to_contain_text("cannot be undone")
 
@@ -189,7 +193,8 @@ def test_a_ranked_game_has_no_hint_explains_a_refused_undo_and_asks_before_resig
     seat.play(["s"], seat.click, 1)
     seat.button("Resign").click()
     seat.button("Yes, resign").click()
-    expect(seat.page.get_by_role("dialog", name="You resigned")).to_be_visible()
+    expect(seat.ending()).to_contain_text("You resigned")
+    seat.button("Close").click()
     seat.button("Same deal").click()
     seat.reach(0)
     expect(seat.page.locator(".badge", has_text="Unranked")).to_be_visible()
@@ -204,15 +209,149 @@ def test_a_ranked_game_warns_of_its_limit(seat, shared_server):
 def test_a_ranked_game_ends_at_its_limit(serve, visit):
     seat = visit(serve(RANKFILE_RACE_SECONDS="5"))
     seat.page.goto(f"{seat.url}/games/{seat.post('/races/today/games')['id']}")
-    expect(seat.page.get_by_role("dialog", name="Out of time")).to_contain_text("0:05")
+    expect(seat.ending()).to_contain_text(re.compile(r"Time ran out.*0:05", re.DOTALL))
 
 
-@pytest.mark.parametrize("split_left", [True, False])
-def test_the_table_is_stuck_only_when_not_even_a_split_is_left(seat, split_left):
-    deal, moves = dead_end(split_left=split_left)
-    seat.start(deal=deal, moves=moves)
-    expect(seat.button("Stock: 0 cards")).to_be_visible()
-    assert seat.page.get_by_text("No move is left.").is_visible() != split_left
+def test_a_game_with_only_idle_moves_left_says_so_and_ends_in_its_review(seat):
+    review = {"winnable_until": 60, "winning_line": ["s"], "lost_from": 61}
+    seat.page.route("**/review", lambda route: route.fulfill(json=review))
+    seat.page.set_viewport_size({"width": 390, "height": 664})
+    seat.start(deck=STUCK_DECK, moves=STUCK_MOVES[:-1])
+    notice = seat.page.locator("#stuck")
+    expect(notice).to_be_hidden()
+    seat.play([STUCK_MOVES[-1], "eg"], seat.click, len(STUCK_MOVES) - 1)
+    expect(notice).to_be_visible()
+
+    seat.button("End the game").click()
+    seat.button("Yes, resign").click()
+    ending = seat.page.get_by_role("dialog", name="2 of 104 cards home")
+    expect(ending.locator(".primary:visible")).to_have_text(["Review the game"])
+    seat.button("Review the game").click()
+    expect(seat.page.get_by_text("Move 61 lost the game")).to_be_in_viewport()
+    expect(notice).to_be_hidden()
+
+
+def test_undo_lowers_the_count_of_moves_and_redo_plays_them_again(seat):
+    game = seat.practise(LINE[:3])
+    moves = seat.page.locator("#count-moves")
+    seat.play(["Control+z", "u"], seat.page.keyboard.press, 3)
+    expect(moves).to_have_text("1")
+    seat.play(["Control+Shift+Z"], seat.page.keyboard.press, 5)
+    expect(moves).to_have_text("2")
+    seat.type("sy")
+    expect(seat.page.locator("#toast")).to_have_text("There is no move to redo.")
+    assert seat.actions_once_drained(game)[3:] == ["undo", "undo", LINE[1], "s"]
+    expect(seat.ending().locator(".count-moves")).to_have_text("3")
+    seat.open(game, 5, "#5")
+    expect(moves).to_have_text("1")
+
+
+def test_a_restart_and_the_next_game_keep_the_grade(seat):
+    first = seat.start(grade="easy", moves=["s"])
+    grade = seat.page.locator("#grade")
+    expect(grade).to_have_text("Easy")
+    seat.button("Restart").click()
+    seat.button("Yes, restart").click()
+    seat.reach(0)
+    expect(grade).to_have_text("Easy")
+    dealt, *_, last = seat.frames(first)
+    assert (seat.piles(), last["status"]) == (piles_of(dealt), "resigned")
+
+    seat.resign()
+    with seat.page.expect_request("**/api/v1/games") as asked:
+        seat.button("New game Easy").click()
+    assert asked.value.post_data_json == {"grade": "easy"}
+    seat.reach(0)
+
+
+@pytest.mark.parametrize(("moves", "shared"), [(FINISH_AT, "Won in"), (2, "1 of 104 home in")])
+def test_copying_a_result_leaves_the_ending_open(shared_server, visit, moves, shared):
+    seat = visit(shared_server, permissions=["clipboard-read", "clipboard-write"])
+    seat.start("/races/today/games", LINE[:moves])
+    seat.button("Finish").click() if moves == FINISH_AT else seat.resign()
+    expect(seat.ending().locator(".tallies li").first).to_be_visible()
+    seat.button("Copy result").click()
+    expect(seat.ending()).to_contain_text("Copied.")
+    text = seat.page.evaluate("navigator.clipboard.readText()")
+    assert text.startswith("Rankfile daily")
+    assert shared in text
+
+
+def test_a_hint_goes_with_the_first_turn_a_tap_or_the_end_of_the_game(seat):
+    hint = {"move": "s", "reason": "Turn a card."}
+    seat.page.route("**/hint", lambda route: route.fulfill(json=hint))
+    seat.practise()
+    advice = seat.page.locator("#advice")
+    for dismiss in (lambda: seat.type("s"), advice.click, seat.resign):
+        seat.button("Hint").click()
+        expect(advice).to_be_visible()
+        dismiss()
+        expect(advice).to_be_hidden()
+        expect(seat.board.locator(".hinted")).to_have_count(0)
+        seat.reach(2 if dismiss == seat.resign else 1)
+
+
+def test_keys_work_in_other_scripts(seat):
+    game = seat.practise()
+    # Russian f, i; Greek s; Arabic b, c, whose b types two letters; Russian u; Dvorak's comma.
+    keys = ["\u0430 KeyF", "\u0448 KeyI", "\u03c3 KeyS", "\u0644\u0627 KeyB", "\u0624 KeyC"]
+    for key, code in map(str.split, [*keys, "\u0433 KeyU", ", KeyS"]):
+        seat.board.dispatch_event("keydown", {"key": key, "code": code})
+    assert seat.actions_once_drained(game) == ["fi", "s", "bc", "undo"]
+
+
+def test_a_count_of_zero_or_escape_moves_no_card(seat):
+    game = seat.practise(LINE[:EMPTY_B])
+    seat.type("cb0")
+    expect(seat.page.locator("#toast")).to_contain_text("No card moved")
+    seat.type("cb")
+    seat.page.keyboard.press("Escape")
+    assert seat.page.locator("#toast").text_content() == ""
+    assert seat.actions_once_drained(game) == LINE[:EMPTY_B]
+
+
+def test_a_card_is_let_go_if_the_mouse_was_released_unheard(seat):
+    seat.practise()
+    (x, y), (far, _) = seat.points("fi")
+    seat.page.mouse.move(x, y)
+    seat.page.mouse.down()
+    seat.page.mouse.move(far, y)
+    expect(seat.board.locator(".held")).to_have_count(1)
+    device = seat.page.context.new_cdp_session(seat.page)
+    device.send("Input.dispatchMouseEvent", {"type": "mouseMoved", "x": far, "y": y + 9})
+    expect(seat.board.locator(".held, .selected")).to_have_count(0)
+    assert seat.piles()[5] == ["9D"]
+
+
+def test_a_tap_meant_for_a_safe_card_does_not_play_the_one_beneath(seat):
+    # Column b shows an ace, over another ace. The tap comes as the first one leaves.
+    game = seat.practise(LINE[:20])
+    seat.prefer("One-tap moves")
+    seat.page.evaluate("""() => {
+        const option = document.querySelector("[data-preference=safeHome]");
+        option.click();
+        option.click();
+        const tap = new MouseEvent("click", { bubbles: true });
+        new MutationObserver((_, watch) => {
+            if (board.dataset.seq !== "21") return;
+            watch.disconnect();
+            board.querySelector("[data-pile=b] [data-card]").dispatchEvent(tap);
+        }).observe(board, { attributeFilter: ["data-seq"] });
+    }""")
+    seat.reach(21)
+    assert seat.actions_once_drained(game) == LINE[:21]
+
+
+def test_an_option_turned_off_in_one_tab_is_off_in_another(seat, shared_server, visit):
+    game = seat.practise()
+    seat.prefer("Send safe cards home")
+    other = visit(shared_server, beside=seat)
+    other.open(game, 0)
+    seat.button("Options").click()
+    seat.page.get_by_label("Send safe cards home").uncheck()
+    expect(other.page.locator("[data-preference=safeHome]")).not_to_be_checked()
+    other.play(["fi"], other.type)
+    assert other.actions_once_drained(game) == ["fi"]
 
 
 def test_finish_is_not_offered_while_the_waste_would_block_it(seat):

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.positions import LONGEST_RUN, dead_end, fullest_table
+from tests.browser.positions import LONGEST_RUN, STUCK_DECK, STUCK_MOVES, fullest_table
 from tests.browser.seat import PHONE
 from tests.winning import FINISH_AT, LINE
 
@@ -19,7 +19,7 @@ RANKS = """(cards) => cards.map((card) => {
     return { height, clear };
 })"""
 
-# The mean brightness, in greyscale, of the strip of a card that a column leaves showing.
+# In greyscale, the strip of a card that a column leaves showing, and the middle of its suit.
 BRIGHTNESS = """async (card) => {
     const image = new Image(100, 140);
     image.src = JSON.parse(card.style.backgroundImage.slice(4, -1));
@@ -30,7 +30,8 @@ BRIGHTNESS = """async (card) => {
     pen.filter = "grayscale(1)";
     pen.drawImage(image, 0, 0, 100, 140);
     const greys = pen.getImageData(0, 0, 100, 30).data.filter((_, i) => i % 4 === 0).sort();
-    return { ink: greys[50], ground: greys[2500] };
+    return { ink: greys[50], ground: greys[2500],
+        suit: pen.getImageData(83, 17, 1, 1).data[0] };
 }"""
 
 
@@ -61,6 +62,11 @@ def test_the_fullest_table_is_readable_and_reachable(shared_server, visit, size)
         seat.page.touchscreen.tap(*seat.point(pile, depth))
         expect(seat.board.locator(f"[data-pile={pile}] .selected")).to_have_count(depth)
         seat.page.keyboard.press("Escape")
+    seat.type("y")
+    message = seat.page.locator("#toast")
+    expect(message).to_be_in_viewport(ratio=1)
+    lowest = "cards => Math.max(...cards.map((card) => card.getBoundingClientRect().bottom))"
+    assert message.bounding_box()["y"] >= seat.board.locator(".card").evaluate_all(lowest)
     for name in ("Undo", "Resign", "Waste"):
         expect(seat.button(name)).to_be_in_viewport(ratio=1)
     seat.button("Waste").tap()
@@ -74,7 +80,33 @@ def test_red_and_black_differ_in_greyscale(shared_server, visit):
         seat.board.locator(f"[data-card={card}]").evaluate(BRIGHTNESS) for card in ("TD", "TC")
     )
     assert red["ink"] - black["ink"] > 40
-    assert black["ground"] - red["ground"] > 15
+    assert red["suit"] - black["suit"] > 200
+    assert black["ground"] == red["ground"]
+
+
+def test_a_phone_table_takes_the_players_hand_and_look_and_shows_letters_to_a_keyboard(
+    shared_server, visit
+):
+    seat = visit(shared_server, **PHONE)
+    seat.practise(LINE[:4])
+    letter = seat.board.locator("[data-pile=a] .pile-label")
+    expect(letter).to_be_hidden()
+    assert seat.button("Resign").bounding_box()["x"] - seat.button("Undo").bounding_box()["x"] > 250
+
+    def look():
+        parts = seat.page.locator(".stage, [data-pile=s] .card:last-child")
+        return parts.evaluate_all("all => all.map((part) => getComputedStyle(part).background)")
+
+    before = look()
+    for option in ("Left-handed", "Wine felt", "Red backs"):
+        seat.prefer(option)
+    expect(letter).to_be_visible()
+    seat.page.reload()
+    seat.reach(4)
+    assert not set(before) & set(look())
+    assert seat.point("s")[0] < seat.point("w")[0] < 130
+    assert seat.point("a")[0] < seat.point("j")[0]
+    seat.play(["s"], seat.tap, 4)
 
 
 def test_the_chosen_theme_is_remembered(shared_server, visit):
@@ -116,10 +148,9 @@ def test_a_name_with_markup_stays_text(shared_server, visit):
 @pytest.mark.parametrize("screen", [{}, PHONE], ids=["desktop", "phone"])
 def test_the_game_page_is_accessible_in_each_state(shared_server, visit, assert_accessible, screen):
     seat = visit(shared_server, **screen)
-    deal, moves = dead_end(split_left=False)
     review = {"winnable_until": 60, "winning_line": ["s"], "lost_from": 61}
     seat.page.route("**/review", lambda route: route.fulfill(json=review))
-    seat.start(deal=deal, moves=moves)
+    seat.start(deck=STUCK_DECK, moves=STUCK_MOVES)
     assert_accessible(seat.page)
     for key in "vo?r":
         seat.page.keyboard.press("Escape")
@@ -127,7 +158,7 @@ def test_the_game_page_is_accessible_in_each_state(shared_server, visit, assert_
         expect(seat.page.get_by_role("dialog")).to_be_visible()
         assert_accessible(seat.page)
     seat.button("Yes, resign").click()
-    expect(seat.page.get_by_role("dialog", name="You resigned")).to_be_visible()
+    expect(seat.ending()).to_be_visible()
     assert_accessible(seat.page)
     seat.button("Close").click()
     expect(seat.page.get_by_text("Move 61 lost the game")).to_be_visible()
