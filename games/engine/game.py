@@ -14,6 +14,9 @@ from games.engine.rules import finishing_moves, objection
 
 Status = Literal["playing", "won", "resigned", "timed_out"]
 
+# In a game with no limit, a longer wait between two events is a break.
+BREAK_MS = 5 * 60_000
+
 
 class State(NamedTuple):
     dealt: Dealt
@@ -28,6 +31,8 @@ class State(NamedTuple):
     commands: tuple[str | None, ...] = ()
     # (elapsed_ms, cards home) each time that count changed.
     track: tuple[tuple[int, int], ...] = ()
+    # How much of `elapsed_ms` went on breaks, which pages leave out of the time that they show.
+    away_ms: int = 0
 
     @property
     def home(self) -> int:
@@ -44,8 +49,10 @@ def begin(dealt: Dealt) -> State:
 
 def evolve(state: State, event: Event) -> State:
     """Apply an event. It was judged when it was decided, and is not judged again."""
-    dealt, position, _, _, status, _, steps, commands, track = state
+    dealt, position, _, _, status, before_ms, steps, commands, track, away_ms = state
     seq, action, elapsed_ms, command = event
+    if elapsed_ms - before_ms > BREAK_MS and dealt.limit_ms is None:
+        away_ms += elapsed_ms - before_ms
     if move := MOVES.get(action):
         position, step = play(position, move)
         steps += (step,)
@@ -65,7 +72,7 @@ def evolve(state: State, event: Event) -> State:
     else:
         raise ValueError(f"Event {seq} has an unknown action, {action!r}")
     commands += (command,)
-    return State(dealt, position, seq, action, status, elapsed_ms, steps, commands, track)
+    return State(dealt, position, seq, action, status, elapsed_ms, steps, commands, track, away_ms)
 
 
 def fold(dealt: Dealt, events: Iterable[Event]) -> State:

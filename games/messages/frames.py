@@ -1,6 +1,6 @@
 """Frames: one event of a game, with what can be seen of the position that results."""
 
-from typing import Literal
+from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
 
@@ -24,6 +24,7 @@ class Frame(TypedDict):
     action: str | None
     status: Status
     elapsed_ms: int
+    away_ms: NotRequired[int]
     progress: Progress
     board: Board | None
     legal: list[str] | None
@@ -52,6 +53,8 @@ def frame(game_id: str, state: State, *, veiled: bool = False) -> Frame:
         "can_undo": None,
         "can_finish": None,
     }
+    if state.away_ms:
+        message["away_ms"] = state.away_ms
     if veiled:
         return message
 

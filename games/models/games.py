@@ -43,6 +43,7 @@ class Game(models.Model):
     status = models.CharField(max_length=9, choices=Status)
     seq = models.PositiveIntegerField()
     elapsed_ms = models.BigIntegerField()
+    away_ms = models.BigIntegerField(db_default=0, default=0)
     moved_at = models.DateTimeField()
     home = models.PositiveSmallIntegerField()
     best_home = models.PositiveSmallIntegerField()
@@ -86,7 +87,7 @@ class Game(models.Model):
     @property
     def shown_ms(self) -> int | None:
         if not self.ranked:
-            return self.elapsed_ms
+            return self.elapsed_ms - self.away_ms
         return self.best_ms if self.best_home else None
 
 

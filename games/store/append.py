@@ -17,10 +17,13 @@ from games.store.derived import scored, summarise
 # Plain SQL, because model instances would cost more than all the rest of a move.
 INSERT_EVENTS = 'INSERT INTO games_gameevent (game_id, seq, kind, payload, "at") VALUES {rows}'
 # Most moves send no card home, and then need not touch the indexes behind the standings.
-_MOVED = "UPDATE games_game SET seq = column3, elapsed_ms = column4, moved_at = column5"
+_MOVED = (
+    "UPDATE games_game SET seq = column3, elapsed_ms = column4, away_ms = column5, "
+    "moved_at = column6"
+)
 _SCORED = (
-    ", status = column6, home = column7, best_home = column8, best_ms = column9, "
-    "track = CAST(column10 AS {json}), deadline = CASE WHEN column6 = 'playing' THEN deadline END"
+    ", status = column7, home = column8, best_home = column9, best_ms = column10, "
+    "track = CAST(column11 AS {json}), deadline = CASE WHEN column7 = 'playing' THEN deadline END"
 )
 # Time can be called on a game behind a cache's back, so its row has the last word on the deadline.
 _IN_TIME = (
@@ -55,7 +58,7 @@ def commit(appends: Sequence[Append]) -> None:
                 (after.id, event.seq, kind, orjson.dumps(payload).decode(), stamp)
             )
         in_time_at = instant(after.started_at) if state.status == "timed_out" else stamp
-        moved = (after.id, in_time_at, state.seq, state.elapsed_ms, stamp)
+        moved = (after.id, in_time_at, state.seq, state.elapsed_ms, state.away_ms, stamp)
         if scored(before, state):
             summary = summarise(state, after.started_at, at)
             score = (state.status, summary.home, summary.best_home, summary.best_ms)

@@ -9,6 +9,7 @@ from games.engine.game import State
 class Summary(NamedTuple):
     seq: int
     elapsed_ms: int
+    away_ms: int
     moved_at: datetime
     status: str
     home: int
@@ -31,6 +32,7 @@ def summarise(
     return Summary(
         seq=state.seq,
         elapsed_ms=state.elapsed_ms,
+        away_ms=state.away_ms,
         moved_at=moved_at,
         status=state.status,
         home=state.home,

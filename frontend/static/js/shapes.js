@@ -17,6 +17,7 @@
  * @property {string} action
  * @property {Status} status
  * @property {number} elapsed_ms
+ * @property {number} [away_ms]
  * @property {{home: number, hidden: number, stock: number}} progress
  * @property {Board} board
  * @property {string[]} legal
@@ -26,8 +27,8 @@
  */
 
 /**
- * @typedef {Pick<OpenFrame, "type" | "game" | "seq" | "status" | "elapsed_ms"> & {action: null,
- *   board: null, progress: {home: number, hidden: null, stock: null}}} VeiledFrame
+ * @typedef {Pick<OpenFrame, "type" | "game" | "seq" | "status" | "elapsed_ms" | "away_ms"> & {
+ *   action: null, board: null, progress: {home: number, hidden: null, stock: null}}} VeiledFrame
  * @typedef {OpenFrame | VeiledFrame} Frame
  */
 

@@ -1,5 +1,7 @@
 /** Two games' frames paired up, so that they can be stepped through together. */
 
+import { playedMs } from "../page/time.js";
+
 /**
  * @import { OpenFrame } from "../shapes.js"
  * @typedef {{places: number[], ms: number}} Stop A place in each game, and when to show them.
@@ -28,9 +30,9 @@ function walk(reels, measure) {
 
 /** As if the two had started together. @param {OpenFrame[][]} reels @returns {Stop[]} */
 export function byClock(reels) {
-  return walk(reels, (frame) => frame.elapsed_ms).map((places) => ({
+  return walk(reels, playedMs).map((places) => ({
     places,
-    ms: Math.max(...places.map((place, side) => reels[side][place].elapsed_ms)),
+    ms: Math.max(...places.map((place, side) => playedMs(reels[side][place]))),
   }));
 }
 

@@ -3,7 +3,7 @@
 import { BoardView } from "../board/board.js";
 import { inWords, parseMove, pointOut } from "../board/moves.js";
 import { find, pageData } from "../page/dom.js";
-import { clockText } from "../page/time.js";
+import { clockText, playedMs } from "../page/time.js";
 import { Film, withoutUndone } from "../replay/film.js";
 import { drawTimeline } from "../replay/timeline.js";
 import { Transport } from "../replay/transport.js";
@@ -36,7 +36,7 @@ function show(index, animate) {
     const frame = reels[side][place];
     views[side].show(frame, { animate });
     pointOut(views[side], null);
-    write(side, ".side-clock", clockText(frame.elapsed_ms));
+    write(side, ".side-clock", clockText(playedMs(frame)));
     write(side, ".side-home", String(frame.progress.home));
     write(side, ".side-move", inWords(frame, reels[side][place - 1]));
   });

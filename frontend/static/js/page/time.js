@@ -8,3 +8,11 @@ export function clockText(ms) {
   if (minutes < 60) return `${minutes}:${two(seconds)}`;
   return `${Math.floor(minutes / 60)}:${two(minutes)}:${two(seconds)}`;
 }
+
+/** In a game with no limit, a longer wait for a move is a break. The engine has the same figure. */
+export const BREAK_MS = 5 * 60_000;
+
+/** A frame's time, without breaks. @param {{elapsed_ms: number, away_ms?: number}} frame */
+export function playedMs({ elapsed_ms, away_ms = 0 }) {
+  return elapsed_ms - away_ms;
+}

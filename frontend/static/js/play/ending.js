@@ -4,7 +4,7 @@ import { RANKS, SUITS } from "../board/cards.js";
 import { looseCard } from "../board/sprite.js";
 import { find, make, reducedMotion } from "../page/dom.js";
 import { gamePath } from "../page/paths.js";
-import { clockText } from "../page/time.js";
+import { clockText, playedMs } from "../page/time.js";
 import { onPress } from "../page/toast.js";
 import { copy } from "../site/clipboard.js";
 import { sound } from "../table/sounds.js";
@@ -19,11 +19,12 @@ function causeOf(frame) {
 }
 
 /** @param {OpenFrame} frame @param {string} grade */
-function shareText({ game, status, elapsed_ms, progress }, grade) {
+function shareText(frame, grade) {
+  const { game, status, progress } = frame;
   const reached = status === "won" ? "Won" : `${progress.home} of 104 home`;
   const deal = grade ? `, ${grade} deal` : "";
   const link = location.origin + gamePath(game);
-  return `Rank and File${deal}\n${reached} in ${clockText(elapsed_ms)}\n${link}`;
+  return `Rank and File${deal}\n${reached} in ${clockText(playedMs(frame))}\n${link}`;
 }
 
 /**
@@ -39,7 +40,7 @@ export function showEnding(frame, { grade, raceResult }) {
   }
   find("#ending-title").textContent = won ? "You won!" : `${frame.progress.home} of 104 cards home`;
   find("#ending-line").textContent = won ? "All eight foundations, ace to king." : causeOf(frame);
-  find("#ending-time").textContent = clockText(frame.elapsed_ms);
+  find("#ending-time").textContent = clockText(playedMs(frame));
   const fan = won ? ["TH", "JS", "QD", "KC", "AH"] : ["", "", ""];
   find("#ending-fan").replaceChildren(...fan.map((card) => looseCard(card, "full")));
   for (const share of dialog.querySelectorAll("button")) {

@@ -2,7 +2,7 @@
 
 import { inWords } from "../board/moves.js";
 import { find, make } from "../page/dom.js";
-import { clockText } from "../page/time.js";
+import { clockText, playedMs } from "../page/time.js";
 
 /** @import { OpenFrame } from "../shapes.js" */
 
@@ -76,7 +76,7 @@ export class MoveList {
         { class: "words" },
         ...words.map((part, at) => (at % 2 ? make("span", { class: "red" }, part) : part)),
       ),
-      make("span", { class: "time" }, clockText(frame.elapsed_ms)),
+      make("span", { class: "time" }, clockText(playedMs(frame))),
     );
     button.addEventListener("click", () => this.#onChoose(index));
     const row = make("li", { class: this.#kindOf(frame) }, button);

@@ -5,7 +5,7 @@ import { inWords } from "../board/moves.js";
 import { openGame } from "../net/api.js";
 import { find, setText } from "../page/dom.js";
 import { preferences } from "../page/preferences.js";
-import { clockText } from "../page/time.js";
+import { clockText, playedMs } from "../page/time.js";
 import { onPress, toast } from "../page/toast.js";
 import { announce } from "../table/announce.js";
 import { follow } from "../table/follow.js";
@@ -135,10 +135,7 @@ export class Viewer {
     this.#reel = reel;
     const index = this.#indexOf(this.#table.shown.seq);
     const moved = index !== this.#transport.index;
-    this.#transport.load(
-      reel.map((frame) => frame.elapsed_ms),
-      index,
-    );
+    this.#transport.load(reel.map(playedMs), index);
     this.#list.load(
       reel,
       (frame) =>
@@ -232,7 +229,7 @@ export class Viewer {
     find("#afterwards").hidden = !ended || !latest.board;
     find("#fork", HTMLButtonElement).disabled = shown.status === "won";
     find("#outcome").hidden = !latest.board || shown.status === "playing";
-    const outcome = `${OUTCOMES[latest.status]} ${latest.status === "won" ? "in" : "after"} ${clockText(latest.elapsed_ms)}`;
+    const outcome = `${OUTCOMES[latest.status]} ${latest.status === "won" ? "in" : "after"} ${clockText(playedMs(latest))}`;
     find("#outcome-words").textContent = outcome;
     setText(find("#veil-outcome"), ended ? `This game has ended. ${outcome}.` : "");
   }

@@ -3,7 +3,7 @@
 import { BoardView } from "../board/board.js";
 import { make } from "../page/dom.js";
 import { gamePath } from "../page/paths.js";
-import { clockText } from "../page/time.js";
+import { clockText, playedMs } from "../page/time.js";
 import { badgesFor, nameOf } from "../race/words.js";
 
 /** @import { Best, Frame, Game, Player } from "../shapes.js" */
@@ -37,7 +37,7 @@ export class Tile {
     this.#view.show(frame, { animate: animate && Boolean(was?.board) });
     // A board that has been won is bare, so its time goes there.
     const won = frame.status === "won" && frame.board;
-    this.#view.element.dataset.won = won ? `Won in ${clockText(frame.elapsed_ms)}` : "";
+    this.#view.element.dataset.won = won ? `Won in ${clockText(playedMs(frame))}` : "";
     const ended = frame.status === "playing" ? null : frame.status;
     this.#who.replaceChildren(nameOf(this.player), ...badgesFor(this.player, ended));
     const { home } = frame.progress;
@@ -54,7 +54,7 @@ export class Tile {
   #caption() {
     const { frame } = this;
     if (!frame) return;
-    const { home, time_ms } = this.#best ?? { ...frame.progress, time_ms: frame.elapsed_ms };
+    const { home, time_ms } = this.#best ?? { ...frame.progress, time_ms: playedMs(frame) };
     const time = home || !this.#best ? ` · ${clockText(time_ms)}` : "";
     this.#score.textContent = `${home} home${time}`;
   }

@@ -3,7 +3,7 @@
 import { BoardView } from "../board/board.js";
 import { serverNow } from "../net/socket.js";
 import { find, setText } from "../page/dom.js";
-import { clockText } from "../page/time.js";
+import { BREAK_MS, clockText, playedMs } from "../page/time.js";
 import { toast } from "../page/toast.js";
 import { spreadWaste } from "./waste.js";
 
@@ -35,12 +35,14 @@ export class Table {
     setInterval(() => this.#showClock(), 200);
   }
 
-  /** The game's own clock. */
+  /** The game's own clock, which stands at the last move during a break. */
   elapsedMs() {
     const { status, elapsed_ms } = this.latest;
-    if (status !== "playing") return elapsed_ms;
+    if (status !== "playing") return playedMs(this.latest);
     const running = Math.max(elapsed_ms, serverNow() - Date.parse(this.game.started_at));
-    return Math.min(running, this.game.limit_ms ?? running, this.#calledMs);
+    if (this.game.limit_ms) return Math.min(running, this.game.limit_ms, this.#calledMs);
+    const waited = running - elapsed_ms;
+    return playedMs(this.latest) + (waited > BREAK_MS ? 0 : waited);
   }
 
   /** Only games with a limit are cut short. @param {number} endsAt By the server's time. */
@@ -57,7 +59,7 @@ export class Table {
 
   /** The clock that goes with the frame on show. */
   shownMs() {
-    return this.live ? this.elapsedMs() : this.shown.elapsed_ms;
+    return this.live ? this.elapsedMs() : playedMs(this.shown);
   }
 
   /** @param {Frame} frame @param {{animate?: boolean}} [options] */
