@@ -1,6 +1,7 @@
 """Django's requests, a few at a time, on threads that last and keep their connections."""
 
 import asyncio
+import time
 from collections.abc import AsyncIterator, Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from typing import IO, Any, TypeVar, TypeVarTuple
@@ -41,6 +42,27 @@ class Pool:
             return await running
 
 
+class Downloads:
+    """One thread for all streamed responses, which none holds while its reader is slow."""
+
+    def __init__(self) -> None:
+        self._pool = Pool("download", turns=1, threads=1)
+        self._turn = asyncio.Lock()
+
+    async def parts(
+        self, parts: Iterator[bytes], hung_up: asyncio.Future[Any]
+    ) -> AsyncIterator[bytes]:
+        """Other downloads use the connection between two parts, so none may leave a cursor open."""
+        while not hung_up.done():
+            async with self._turn:
+                part, seconds = await self._pool.run(_next_part, parts)
+                # Resting as long again leaves the interpreter to moves for at least half the time.
+                await asyncio.sleep(seconds)
+            if part is None:
+                return
+            yield part
+
+
 class Handler(ASGIHandler):
     """Django's own starts a thread and a connection for each request, and visits it many times."""
 
@@ -50,8 +72,7 @@ class Handler(ASGIHandler):
         self._reads = Pool("read", turns=2, threads=16)
         self._writes = Pool("write", turns=4, threads=32)
         self._probes = Pool("probe", turns=2, threads=4)
-        # All downloads together take one turn, and none has a thread while its reader is slow.
-        self._streams = Pool("stream", turns=1, threads=2)
+        self._downloads = Downloads()
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         if scope["path"] in probes.ROUTES:
@@ -68,7 +89,7 @@ class Handler(ASGIHandler):
             return
         # Given a plain iterator, Django would gather all of it before sending any.
         hung_up = asyncio.ensure_future(receive())
-        response.streaming_content = _parts(self._streams, response.streaming_content, hung_up)
+        response.streaming_content = self._downloads.parts(response.streaming_content, hung_up)
         try:
             await self.send_response(response, send)
         finally:
@@ -90,11 +111,7 @@ class Handler(ASGIHandler):
         return response
 
 
-async def _parts(
-    pool: Pool, parts: Iterator[bytes], hung_up: asyncio.Future[Any]
-) -> AsyncIterator[bytes]:
-    """Each part takes a turn of its own, on any thread, so none may leave a cursor open."""
-    while not hung_up.done():
-        if (part := await pool.run(guarded, lambda: next(parts, None))) is None:
-            return
-        yield part
+def _next_part(parts: Iterator[bytes]) -> tuple[bytes | None, float]:
+    """With the CPU time that it took."""
+    began = time.thread_time()
+    return guarded(lambda: next(parts, None)), time.thread_time() - began

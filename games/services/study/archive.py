@@ -17,7 +17,7 @@ from games.store import load
 
 _GAMES_A_QUERY = 50
 # A few milliseconds' work.
-_EVENTS_A_PART = 1000
+_EVENTS_A_PART = 500
 
 
 def export(
