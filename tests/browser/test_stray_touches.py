@@ -12,9 +12,9 @@ from tests.winning import LINE
 GESTURES, START = 40, 22
 
 # The browser's own hit test says what each press fell on: a face-up card and those on it, or the
-# stock. Each command is noted with the presses so far, and can be delayed.
+# stock. Commands can be delayed.
 WITNESS = """
-    window.link = { lag: 0, presses: [], sent: {} };
+    window.link = { lag: 0, presses: [], gestures: [] };
     addEventListener("pointerdown", ({ clientX, clientY }) => {
         const near = [[0, 0], [-3, -3], [3, -3], [-3, 3], [3, 3]];
         link.presses.push(near.flatMap(([x, y]) => {
@@ -31,11 +31,22 @@ WITNESS = """
     const send = WebSocket.prototype.send;
     WebSocket.prototype.send = function (data) {
         link.socket = this;
-        link.sent[JSON.parse(data).seq] ??= link.presses.length;
         const go = () => this.readyState === WebSocket.OPEN && send.call(this, data);
         setTimeout(go, link.lag);
     };
 """
+
+# Notes, for each gesture that the table takes up, the presses that it could have come from.
+NOTE_GESTURES = """async () => {
+    const script = document.querySelector("script[src$='header.js']").src;
+    const { Queue } = await import(new URL("../play/queue.js", script));
+    const { add } = Queue.prototype;
+    Queue.prototype.add = function (intent) {
+        const byHand = window.event?.type === "pointerup";
+        if (byHand) link.gestures.push(link.presses.splice(0));
+        return add.call(this, intent);
+    };
+}"""
 
 SPOTS = """() => [...document.querySelectorAll("#board .card:not(.buried), #board .pile")]
     .map((each) => ({ ...each.getBoundingClientRect().toJSON(), up: "card" in each.dataset }))"""
@@ -62,13 +73,18 @@ def fumble(seat, game, dice):
         clock += dice.choice([0.05, 0.3, 0.6])
         spots, kind = page.evaluate(SPOTS), dice.random()
         start = somewhere(spots)
-        if kind < 0.2:
-            # Some gestures are aimed, so that the board goes on changing under the rest.
+        if kind < 0.4:
+            # A legal move, whose first tap often misses its card for another part of the pile.
             stored = page.request.get(f"{seat.url}/api/v1/games/{game}").json()["frame"]
-            for point in seat.points(dice.choice(stored["legal"])):
+            action = dice.choice(stored["legal"])
+            points = seat.points(action)
+            if dice.random() < 0.6:
+                box = seat.board.locator(f"[data-pile={action[0]}]").bounding_box()
+                points[0] = somewhere([box | {"up": True}])
+            for point in points:
                 touch("touchStart", point)
                 touch("touchEnd")
-        elif kind < 0.65:
+        elif kind < 0.7:
             for _ in range(dice.choice([1, 2])):
                 touch("touchStart", start)
                 touch("touchEnd")
@@ -98,18 +114,18 @@ def test_random_touches_and_link_drops_move_no_card_that_was_not_touched(
     game = seat.practise(LINE[:START])
     for option in options:
         seat.prefer(option)
+    seat.page.evaluate(NOTE_GESTURES)
     fumble(seat, game, random.Random(seed))
     actions = seat.actions_once_drained(game)[START:]
-    presses, sent = seat.page.evaluate("[link.presses, link.sent]")
+    gestures = iter(seat.page.evaluate("link.gestures"))
 
-    # Each move needs a press of its own, in order, from before it was sent.
-    used, by_hand = 0, 0
+    # Each move needs a gesture of its own, in order. A one-tap move comes from its last press.
+    latest, by_hand = 1 if options else 0, 0
     for before, action in zip(seat.frames(game)[START:], actions, strict=False):
         if "Send safe cards home" in options and action in before["safe"]:
             continue
         cards = {"s"} if MOVES[action].source == STOCK else moved_cards(before, action)
-        earlier = enumerate(presses[: sent[str(before["seq"])]])
-        press = next((n for n, fell_on in earlier if n >= used and cards & set(fell_on)), None)
-        assert press is not None, f"{action} after event {before['seq']} moved {cards}"
-        used, by_hand = press + 1, by_hand + (action != "s")
+        touched = (cards & set(press) for presses in gestures for press in presses[-latest:])
+        assert any(touched), f"{action} after event {before['seq']} moved {cards}"
+        by_hand += action != "s"
     assert by_hand >= 2
