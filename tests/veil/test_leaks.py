@@ -46,6 +46,9 @@ def leaks(value, world, own):
         if value.get("type") == "frame" and value["game"] in own:
             earned = own[value["game"]][value["seq"]]
             return [] if value["board"] == earned else ["a card of one's own game"]
+        if "mine" in value and (earned := own.get(value["game"]["id"])):
+            # A player's own table lists the moves that they have made, and no more.
+            value = value | {"moves": value["moves"][len(earned) - 1 :]}
         shape = [key for key in TELLING if value.get(key) is not None]
         return shape + leaks(list(value.values()), world, own)
     if not isinstance(value, str):
