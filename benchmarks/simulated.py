@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from random import Random
 
-from games.engine.cards import IS_RED, RANK, Card
+from games.engine.cards import DECK_SIZE, IS_RED, RANK, Card
 from games.engine.deals import LAST_DEAL, deck_of
-from games.engine.moves import HOME, STOCK, WASTE, Move
+from games.engine.events import Dealt, Event
+from games.engine.moves import HOME, NOTATION, STOCK, WASTE, Move
 from games.engine.position import Position, deal, play
 from games.engine.rules import goes_home
 
@@ -74,3 +75,14 @@ def _plays(position: Position) -> Iterator[Move]:
                 yield from (Move(at, target, count) for target in onto(up[-count]))
     if waste:
         yield from (Move(WASTE, target) for target in empty)
+
+
+def casual_losses(seed: str) -> Iterator[tuple[Dealt, list[Event]]]:
+    """The games that a casual player loses, each resigned at its end."""
+    random = Random(seed)
+    while True:
+        dealt = Dealt(deck_of(random_number(random)))
+        game = list(casual_game(deal(dealt.deck), random))
+        if game[-1][1].home < DECK_SIZE:
+            actions = [*(NOTATION[move] for move, _ in game), "resign"]
+            yield dealt, [Event(seq, each, 0, each) for seq, each in enumerate(actions, 1)]

@@ -1,4 +1,4 @@
-"""Routes for learning from a game: records, forks, hints, chances and reviews."""
+"""Routes for learning from a game: records, forks, hints, chances, reviews and analyses."""
 
 from django.http import HttpRequest, HttpResponse
 from ninja import Router
@@ -8,7 +8,7 @@ from games.api.operations import body, described
 from games.messages import games as shapes
 from games.messages import requests
 from games.services.play import practice, watch
-from games.services.study import chances, hints, records, reviews
+from games.services.study import analyses, chances, hints, records, reviews
 from games.web.downloads import download
 from games.web.errors import json_response
 
@@ -71,3 +71,10 @@ def get_review(request: HttpRequest, game_id: str) -> HttpResponse:
     """Where an ended game was lost. Answers 202 until that has been worked out."""
     review = reviews.review(auth.visitor(request), watch.settled(game_id))
     return json_response({}, 202) if review is None else json_response(review)
+
+
+@router.get("/games/{game_id}/analysis", **described({200: shapes.Analysis, 202: shapes.Working}))
+def get_analysis(request: HttpRequest, game_id: str) -> HttpResponse:
+    """The moves of an ended game that cost most. Answers 202 until they have been worked out."""
+    reply = analyses.analysis(auth.visitor(request), watch.settled(game_id))
+    return json_response(reply, 202 if "progress" in reply else 200)

@@ -94,6 +94,32 @@ class Chances(TypedDict):
     chances: list[Chance]
 
 
+class Mistake(TypedDict):
+    """`point` is the one of the five points of good play that `reason` is about."""
+
+    seq: int
+    played: str
+    better: list[str]
+    cost: int
+    point: int
+    reason: str
+
+
+class Analysis(TypedDict):
+    """`sound` lists the `seq` of each move that was a good choice on what could be seen."""
+
+    mistakes: list[Mistake]
+    sound: list[int]
+    version: int
+
+
+class Working(TypedDict):
+    """`progress` is from 0 to 99, and `ahead` counts the games before this one in the queue."""
+
+    progress: int
+    ahead: int
+
+
 def player(row: models.Player) -> Player:
     return {"id": row.id, "name": row.name, "bot": row.bot}
 

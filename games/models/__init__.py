@@ -1,5 +1,6 @@
 """The tables."""
 
+from games.models.analyses import Analysis
 from games.models.deals import StockedDeal
 from games.models.entries import Entry, Peek, RaceEvent, Void
 from games.models.games import Game, GameEvent, Review
@@ -9,6 +10,7 @@ from games.models.races import Race
 from games.models.results import Result, SeasonTotal
 
 __all__ = [
+    "Analysis",
     "Entry",
     "Game",
     "GameEvent",

@@ -61,11 +61,13 @@ class Worker:
             return self._pool.submit(work, *args)
 
 
-# Three workers, so that a hint never waits for a deal, nor a deal for a review. Someone is
+# Four workers, so that a hint never waits for a deal, nor a deal for a review. Someone is
 # waiting on the first two, so a busy machine must not starve them.
 MOVES = Worker(capacity=64, niceness=2)
 DEALS = Worker(capacity=8, niceness=2)
 BACKGROUND = Worker(capacity=8, niceness=10)
+# Its queue is in `services/study/analyses.py`, which hands it one slice of work at a time.
+COACH = Worker(capacity=2, niceness=10)
 
 
 def wait(future: Future[T]) -> T:
@@ -80,5 +82,5 @@ def stop() -> None:
     """End the searches under way; nothing depends on their finishing."""
     for process in multiprocessing.active_children():
         process.kill()
-    for worker in (MOVES, DEALS, BACKGROUND):
+    for worker in (MOVES, DEALS, BACKGROUND, COACH):
         worker.close()

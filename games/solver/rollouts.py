@@ -5,8 +5,9 @@ from math import inf
 
 from games.engine.moves import STOCK
 from games.solver.codes import needs
+from games.solver.judgement import cost
 from games.solver.outline import TURN, Outline, Secrets
-from games.solver.planning import plan
+from games.solver.planning import Judge, plan
 from games.solver.search import Search, Verdict
 
 # Outlines. Nearly every ending is decided within a hundred.
@@ -19,11 +20,16 @@ def is_open(outline: Outline) -> bool:
 
 
 def ending(outline: Outline) -> Verdict:
-    """What a short search makes of an outline in which every card can be seen."""
-    return Search(outline, Secrets((), b"")).run(inf, _SHORT_SEARCH)
+    return searched(outline)[0]
 
 
-def play_on(outline: Outline, secrets: Secrets) -> Iterator[Outline]:
+def searched(outline: Outline) -> tuple[Verdict, int]:
+    """What a short search makes of an outline with no hidden card, and how many it looked at."""
+    search = Search(outline, Secrets((), b""))
+    return search.run(inf, _SHORT_SEARCH), len(search.seen)
+
+
+def play_on(outline: Outline, secrets: Secrets, judge: Judge = cost) -> Iterator[Outline]:
     """The outline after each step, until every card can be seen or nothing more can be gained.
 
     It follows each plan to its end and then turns a card, where the bot would look again first.
@@ -34,7 +40,7 @@ def play_on(outline: Outline, secrets: Secrets) -> Iterator[Outline]:
             steps, planned = forced[:1], False
         elif planned and outline.stock:
             steps = [TURN]
-        elif steps := plan(outline):
+        elif steps := plan(outline, judge):
             planned = True
         else:
             return

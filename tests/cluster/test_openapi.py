@@ -94,6 +94,12 @@ def test_every_reply_matches_the_description_and_none_is_a_server_error(shared_e
                 check(operation.Case(path_parameters=path, **body))
     assert succeeded == set(operations)
 
+    # A finished analysis has another shape than its 202, and so have chances with their luck.
+    until(lambda: "mistakes" in ada.get(f"/games/{ended}/analysis"), 90)
+    for route, query in (("analysis", {}), ("chances", {"luck": "true"})):
+        operation = operations[f"GET /api/v1/games/{{game_id}}/{route}"]
+        check(operation.Case(path_parameters={"game_id": ended}, query=query))
+
     # Schemathesis reads no lines of JSON, so each is held to its shape here.
     described = ada.get("/openapi.json")
     reply = described["paths"]["/api/v1/export/games"]["get"]["responses"]["200"]

@@ -35,3 +35,12 @@ def bot_game(number):
 
 def bot_positions(number):
     return [position for position, _ in bot_game(number)]
+
+
+def bot_moves(number, count):
+    return [advice.move for _, advice in bot_game(number)[:count]]
+
+
+def buried_king():
+    """On deal 16, the bot's moves until the K♠ needs an empty column, and then a turn instead."""
+    return [*bot_moves("16", 125), "s", "resign"]

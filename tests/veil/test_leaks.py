@@ -27,6 +27,7 @@ from tests.support.waiting import until
 from tests.winning import DEAL, LINE
 
 PASSWORD = "quince-marmalade"
+MISTAKE = {"seq": 1, "played": "s", "better": ["w^"], "cost": 9, "point": 2, "reason": "The A♠."}
 
 CARD = r"(?<![\w-])[A2-9TJQK][CDHS](?![\w-])|[A0-9JQK][♣♦♥♠]"
 MOVE = r"(?:[a-jw]\^|[a-j]{2}\d{1,2}|[a-jw][a-j]|s)"
@@ -161,6 +162,10 @@ def world(shared_server):
     secrets = server.shell(
         "import json; from games.models import *;"
         "Player.objects.filter(name='organiser').update(is_staff=True, is_superuser=True);"
+        # Working these out would take longer than the whole search.
+        "from games.solver.coach.inquiry import VERSION;"
+        "Analysis.objects.bulk_create(Analysis(game=game, version=VERSION, done=True,"
+        f" claimed_at=game.moved_at, mistakes=[{MISTAKE!r}]) for game in Game.objects.all());"
         "print(json.dumps({race.id: [race.deal, race.deck] for race in Race.objects.all()}))"
     )
     secrets, today = json.loads(secrets), rival.get("/races/today")["race"]
@@ -253,6 +258,7 @@ def test_the_same_search_finds_cards_for_someone_who_peeked_but_still_no_deal_nu
         f"/games/{won}",
         f"/api/v1/games/{won}/frames",
         f"/api/v1/games/{won}/record",
+        f"/api/v1/games/{won}/analysis",
         f"/api/v1/games/{world.games[1]}/hint",
         "/api/v1/games",
         "/api/v1/export/games",

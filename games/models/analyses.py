@@ -1,0 +1,26 @@
+"""What the coach found in ended games."""
+
+from django.db import models
+
+from games.models.games import Game
+
+
+class Analysis(models.Model):
+    """A game's costliest moves, or a claim that they are being worked out."""
+
+    game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="analysis")
+    # The coach's version. A later coach works the game out again when it is next asked for.
+    version = models.PositiveSmallIntegerField()
+    done = models.BooleanField(default=False)
+    # Renewed with the progress, after each slice of the work.
+    claimed_at = models.DateTimeField()
+    progress = models.PositiveSmallIntegerField(default=0)
+    # As in the API.
+    mistakes = models.JSONField(default=list)
+    sound = models.JSONField(default=list)
+
+    class Meta:
+        verbose_name_plural = "analyses"
+
+    def __str__(self) -> str:
+        return f"Analysis of {self.game_id}"
