@@ -54,9 +54,9 @@ def profile(request: HttpRequest, player_id: str) -> HttpResponse:
 def _search(typed: Mapping[str, Any], viewer: veil.Viewer, cursor: str | None) -> dict[str, Any]:
     player = None
     if typed["player"]:
-        namesakes = players.matching(typed["player"])
+        namesakes = players.matching(typed["player"], chosen=typed["chosen"])
         if len(namesakes) != 1:
-            return {"namesakes": namesakes, "nobody": not namesakes}
+            return {"namesakes": browse.with_counts(namesakes), "nobody": not namesakes}
         player = namesakes[0]
     race = lifecycle.settled(typed["race"]) if typed["race"] else None
     search = browse.Search(

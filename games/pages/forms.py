@@ -76,6 +76,7 @@ class TokenForm(Form):
 
 class SearchForm(Form):
     player = Text(strip=True)
+    chosen = Text()
     day = Text(strip=True)
     deal = Text(strip=True)
     status = Text(strip=True)

@@ -1,5 +1,7 @@
 """The pages that lead to an unranked game: practice, a numbered deal, and importing a record."""
 
+from operator import attrgetter
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.cache import never_cache
@@ -11,6 +13,7 @@ from games.engine.record import MAX_RECORD_BYTES
 from games.pages.rendering import page, refused
 from games.services.play import browse, watch
 from games.services.races import participation
+from games.services.study import comparison
 from games.web.credentials import visitor
 
 _UNFINISHED_SHOWN = 8
@@ -43,8 +46,11 @@ def deal(request: HttpRequest, number: str) -> HttpResponse:
         number = parse_deal(number)
     except Malformed as refusal:
         raise NotFound(str(refusal)) from None
-    games, more = browse.page(browse.Search(deal=number), visitor(request).id, size=10)
-    return page(request, "site/deal.html", deal=number, games=games, more=more)
+    viewer = visitor(request).id
+    games, more = browse.page(browse.Search(deal=number), viewer, size=10)
+    best = max(games, key=attrgetter("home"), default=None)
+    against = comparison.own_game_of(number, viewer) or best
+    return page(request, "site/deal.html", deal=number, games=games, more=more, against=against)
 
 
 @require_safe

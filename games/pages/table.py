@@ -28,6 +28,7 @@ def game(request: HttpRequest, game_id: str) -> HttpResponse:
         "mine": mine,
         "part": participation.of(row.race, request.user.pk) if row.race and veiled else None,
         "playing": playing,
+        "own_game": None if veiled else comparison.own_game_like(row, request.user.pk),
         "grade": grade,
         "data": {
             "game": shown,

@@ -15,22 +15,28 @@ def enter(server, *runs):
 
 def store(runs):
     from django.db import transaction
+
+    from games.engine.events import Event
+
+    with transaction.atomic():
+        for who, moves, pace, ended in runs:
+            actions = [*LINE[:moves], *["resign"] * (ended and moves < len(LINE))]
+            enter_one(who, [Event(n, each, n * pace, each) for n, each in enumerate(actions, 1)])
+
+
+def enter_one(who, events):
     from django.utils import timezone
 
     from games.engine.cards import parse_deck
-    from games.engine.events import Dealt, Event
+    from games.engine.events import Dealt
     from games.models import Entry, Game, Player
     from games.services.races import lifecycle
     from games.store.create import create
 
     race = lifecycle.settled("today")
-    with transaction.atomic():
-        for who, moves, pace, ended in runs:
-            player = Player.objects.filter(id=who).first() or Player.objects.create(name=who)
-            actions = [*LINE[:moves], *["resign"] * (ended and moves < len(LINE))]
-            events = [Event(n, action, n * pace, action) for n, action in enumerate(actions, 1)]
-            began = timezone.now() - timedelta(milliseconds=len(events) * pace)
-            game = Game(player=player, race=race, deal=race.deal, ranked=True, started_at=began)
-            create(game, Dealt(parse_deck(race.deck), 3_600_000, undo_reveals=False), events)
-            Entry.objects.create(race=race, player=player, game=game)
-            print(game.id)
+    player = Player.objects.filter(id=who).first() or Player.objects.create(name=who)
+    began = timezone.now() - timedelta(milliseconds=events[-1].elapsed_ms if events else 0)
+    game = Game(player=player, race=race, deal=race.deal, ranked=True, started_at=began)
+    create(game, Dealt(parse_deck(race.deck), 3_600_000, undo_reveals=False), events)
+    Entry.objects.create(race=race, player=player, game=game)
+    print(game.id)

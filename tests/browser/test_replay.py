@@ -1,4 +1,4 @@
-"""Watching, rewinding, replaying, reviewing and comparing games."""
+"""Watching, rewinding, replaying and reviewing games."""
 
 import re
 
@@ -54,6 +54,28 @@ def test_seeking_needs_no_request_and_the_address_names_the_position(seat, ada):
     seat.reach(2)
     expect(seat.page).to_have_url(re.compile("#2$"))
     assert [url for url in requests if not url.startswith("data:")] == []
+
+
+def test_keys_work_the_replay_after_a_click_but_not_after_a_tab(seat, ada):
+    loaded(seat, imported(ada, ["fi {600}", "f^ {1200}", "di {1800}"]), 0)
+    keyboard, hide = seat.page.keyboard, seat.page.get_by_label("Hide undone moves")
+    speed = seat.page.get_by_label("Speed")
+    before = speed.input_value()
+    speed.dispatch_event("pointerdown")
+    speed.focus()
+    keyboard.press("ArrowRight")
+    seat.reach(1)
+    hide.check()
+    keyboard.press("Space")
+    expect(seat.button("Pause")).to_be_visible()
+    seat.button("First position").click()
+    keyboard.press("Space")
+    expect(seat.button("Pause")).to_be_visible()
+    assert (hide.is_checked(), speed.input_value()) == (True, before)
+
+    keyboard.press("Tab")
+    hide.press("Space")
+    expect(hide).not_to_be_checked()
 
 
 def test_playback_keeps_the_original_pace_and_skips_a_long_pause(seat, ada):
@@ -175,36 +197,6 @@ def test_a_review_says_no_more_than_was_proved(
     expect(seat.page.locator("#review-headline")).to_have_text(headline)
     drawn = seat.page.locator("#chart .pin").all()
     assert [pin.get_attribute("d").split()[0] for pin in drawn] == pins
-
-
-def test_two_games_are_compared_by_clock_by_stock_and_where_they_part(seat, ada):
-    quick = imported(ada, ["fi {1}", "f^ {2}", "di {3}", "s {4}", "s {5}"])
-    slow = imported(ada, ["fi {10}", "f^ {20}", "s {30}", "undo {35}", "s {40}", "s {50}"])
-    seat.page.goto(f"{seat.url}/compare/{quick}/{slow}")
-
-    def shown():
-        return [int(board.get_attribute("data-seq")) for board in seat.page.locator(".board").all()]
-
-    def steps(count):
-        return [seat.button("Next move").click() or shown() for _ in range(count)]
-
-    assert steps(7) == [[1, 0], [2, 0], [3, 0], [4, 0], [5, 0], [6, 0], [6, 1]]
-    seat.button("First difference").click()
-    expect(seat.page.get_by_text("The games first differ at move 3.")).to_be_visible()
-    expect(seat.page.locator(".side-move")).to_have_text(
-        ["Next: 8♣ onto 9♦ in i, showing K♣", "Next: Turned 8♠"]
-    )
-    expect(seat.page.get_by_label("By stock")).to_be_checked()
-    assert [shown(), *steps(3)] == [[2, 2], [3, 2], [4, 5], [5, 6]]
-
-
-def test_a_comparison_is_refused_under_the_veil_and_across_deals(shared_server, visit, ada):
-    game, other = imported(ada, LINE[:4]), imported(ada, ["s"], deal="1")
-    seat = visit(shared_server, expected=["403", "400"])
-    assert seat.page.goto(f"{seat.url}/compare/{other}/{game}").status == 403
-    expect(seat.page.get_by_text("You can still be ranked")).to_be_visible()
-    assert seat.peek().page.goto(f"{seat.url}/compare/{other}/{game}").status == 400
-    expect(seat.page.get_by_text("different deals")).to_be_visible()
 
 
 def test_the_longest_game_scrubs_without_growing_the_page(seat, ada):

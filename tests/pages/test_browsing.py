@@ -65,6 +65,10 @@ def test_a_name_that_guests_share_asks_which_is_meant():
     game = practice.start(one, "1")
     page = browser().get("/games", {"player": "Sam", "deal": "1"})
     assert set(re.findall(r"\?player=(\w+)&amp;deal=1", page.text)) == {one.id, other.id}
+    assert all(count in words(page) for count in ("with 1 game", "with 0 games"))
+    assert f'name="chosen" value="{one.id}"' in browser().get("/games", {"player": one.id}).text
+    assert found(player="Sam", chosen=one.id, day=timezone.localdate()) == [game.id]
+    assert found(player="Zed", chosen=one.id) == []
     assert found(player=one.id, deal="1") == [game.id]
     assert "Nobody here is called “Zed”" in words(browser().get("/games", {"player": "Zed"}))
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import date, timedelta
 
-from django.db.models import Q
+from django.db.models import Count, Q
 
 from games.engine.deals import parse_deal
 from games.engine.errors import Malformed, quoted
@@ -50,6 +50,13 @@ def history(
         # A cursor names its last game. The id only orders games begun in one microsecond.
         following = following.replace(found[-1].id, _BEFORE_EVERY_ID)
     return list(found), following
+
+
+def with_counts(namesakes: list[Player]) -> list[Player]:
+    """Each with its `listed_games`, by which to tell them apart."""
+    rows = Player.objects.filter(id__in=[each.id for each in namesakes])
+    counted = rows.annotate(listed_games=Count("games", filter=Q(games__listed=True))).in_bulk()
+    return [counted[each.id] for each in namesakes if each.id in counted]
 
 
 def _listed_for(viewer: veil.Viewer) -> Q:

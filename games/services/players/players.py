@@ -35,8 +35,13 @@ def find(player_id: str) -> Player:
     return by_id(Player.objects.all(), player_id, "player")
 
 
-def matching(text: str) -> list[Player]:
-    """The player with this id, or else those with this name, or else those whose name holds it."""
+def matching(text: str, chosen: str = "") -> list[Player]:
+    """The player with this id, or else those with this name, or else those whose name holds it.
+
+    `chosen` is the id of a player who was picked from among namesakes, and stands for that name.
+    """
+    if is_id(chosen) and (found := list(Player.objects.filter(id=chosen, name=text))):
+        return found
     if is_id(text) and (found := list(Player.objects.filter(id=text))):
         return found
     text = text[: 2 * LONGEST]

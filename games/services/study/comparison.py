@@ -3,7 +3,7 @@
 from games.engine.errors import Malformed
 from games.models import Game
 from games.services import veil
-from games.services.play import watch
+from games.services.play import browse, watch
 from games.store import load
 
 
@@ -16,3 +16,23 @@ def pair(first_id: str, second_id: str, viewer: veil.Viewer) -> list[Game]:
     if len({folded.state.dealt.deck for folded in load.latest(games).values()}) > 1:
         raise Malformed("These games are on different deals. Choose two games of one deal or race.")
     return games
+
+
+def own_game_like(game: Game, viewer: veil.Viewer) -> Game | None:
+    """The viewer's game of the same race or public deal, to set beside someone else's."""
+    if viewer is None or viewer == game.player_id:
+        return None
+    if game.race:
+        mine = Game.objects.filter(race=game.race, player=viewer)
+        if found := mine.order_by("-ranked", "-created_at").first():
+            return found
+    deal = veil.public_deal(game)
+    return own_game_of(deal, viewer) if deal else None
+
+
+def own_game_of(deal: str, viewer: veil.Viewer) -> Game | None:
+    """The viewer's latest game of a deal."""
+    if viewer is None:
+        return None
+    found, _ = browse.page(browse.Search(player=viewer, deal=deal), viewer, size=1)
+    return next(iter(found), None)

@@ -48,3 +48,15 @@ export function parting([one, other]) {
   const first = longer.findIndex((_, index) => one[index]?.action !== other[index]?.action);
   return first < 0 ? null : first - 1;
 }
+
+/**
+ * The stop that keeps the first game at its event, or the second if the first is over by then.
+ * @param {OpenFrame[][]} reels @param {Stop[]} stops @param {number[]} seqs
+ */
+export function nearest(reels, stops, seqs) {
+  const lead = seqs[0] < reels[0][reels[0].length - 1].seq ? 0 : 1;
+  /** @param {Stop} stop @param {number} side */
+  const gap = ({ places }, side) => Math.abs(reels[side][places[side]].seq - seqs[side]);
+  const order = stops.map((stop, index) => [gap(stop, lead), gap(stop, 1 - lead), index]);
+  return order.sort((a, b) => a[0] - b[0] || a[1] - b[1])[0][2];
+}

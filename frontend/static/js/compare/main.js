@@ -4,10 +4,11 @@ import { BoardView } from "../board/board.js";
 import { inWords, parseMove, pointOut } from "../board/moves.js";
 import { find, pageData } from "../page/dom.js";
 import { clockText, playedMs } from "../page/time.js";
+import { putInAddress } from "../replay/address.js";
 import { Film, withoutUndone } from "../replay/film.js";
 import { drawTimeline } from "../replay/timeline.js";
 import { Transport } from "../replay/transport.js";
-import { byClock, byStock, parting } from "./locks.js";
+import { byClock, byStock, nearest, parting } from "./locks.js";
 
 /** @import { Game } from "../shapes.js" */
 
@@ -20,10 +21,18 @@ const films = games.map(
   ({ id }) => new Film(id, () => films.every(({ frames }) => frames.length) && lock()),
 );
 const stockLock = find("#lock-stock", HTMLInputElement);
-const transport = new Transport(show);
+const transport = new Transport(arrive);
 let reels = films.map(({ frames }) => frames);
 /** @type {import("./locks.js").Stop[]} */
 let stops = [];
+/** Each game's event where the viewer last went. A change of lock comes as near to it as it can. */
+let chosen = [0, 0];
+
+const inAddress = location.hash.match(/^#(\d+)-(\d+)(-stock)?$/);
+if (inAddress) {
+  chosen = [Number(inAddress[1]), Number(inAddress[2])];
+  stockLock.checked = Boolean(inAddress[3]);
+}
 
 /** @param {number} side @param {string} part @param {string} text */
 function write(side, part, text) {
@@ -31,20 +40,28 @@ function write(side, part, text) {
 }
 
 /** @param {number} index @param {boolean} animate */
+function arrive(index, animate) {
+  chosen = stops[index].places.map((place, side) => reels[side][place].seq);
+  find("#difference").textContent = "";
+  show(index, animate);
+}
+
+/** @param {number} index @param {boolean} animate */
 function show(index, animate) {
+  putInAddress(chosen.join("-") + (stockLock.checked ? "-stock" : ""));
   stops[index].places.forEach((place, side) => {
     const frame = reels[side][place];
     views[side].show(frame, { animate });
     pointOut(views[side], null);
+    find("h2 a", HTMLAnchorElement, sides[side]).hash = String(frame.seq);
     write(side, ".side-clock", clockText(playedMs(frame)));
     write(side, ".side-home", String(frame.progress.home));
     write(side, ".side-move", inWords(frame, reels[side][place - 1]));
   });
 }
 
-/** Pairs the games by the chosen lock, keeping the first one where it is. */
+/** Pairs the games by the chosen lock. */
 function lock() {
-  const seq = reels[0][stops[transport.index]?.places[0]]?.seq ?? 0;
   // An undo can put a card back on the stock, so that lock follows only the moves that stood.
   reels = films.map(({ frames }) => (stockLock.checked ? withoutUndone(frames) : frames));
   stops = (stockLock.checked ? byStock : byClock)(reels);
@@ -52,12 +69,12 @@ function lock() {
     stops.map(({ places }) => reel[places[side]].progress.home),
   );
   drawTimeline(homes, {});
-  const index = stops.findIndex(({ places }) => reels[0][places[0]].seq >= seq);
+  transport.pause();
   transport.load(
     stops.map(({ ms }) => ms),
-    0,
+    nearest(reels, stops, chosen),
   );
-  transport.seek(index < 0 ? stops.length : index);
+  show(transport.index, false);
   find("#locks", HTMLFieldSetElement).disabled = false;
 }
 
@@ -71,7 +88,12 @@ function showParting() {
     return;
   }
   transport.seek(place);
-  note.textContent = `The games first differ at move ${place + 1}.`;
+  // Numbered as each game's own replay does, which counts undone moves and undos too.
+  const moves = new Set(reels.flatMap((reel) => reel[place + 1]?.seq ?? []));
+  const [one, other] = moves;
+  note.textContent = other
+    ? `They first differ at move ${one} of the first game, and ${other} of the second.`
+    : `The games first differ at move ${one}.`;
   reels.forEach((reel, side) => {
     const next = reel[place + 1];
     pointOut(views[side], next ? parseMove(next.action) : null);

@@ -6,6 +6,7 @@ import { currentViewer } from "../net/viewer.js";
 import { find, pageData } from "../page/dom.js";
 import { preferences } from "../page/preferences.js";
 import { clockText } from "../page/time.js";
+import { putInAddress, seqInAddress } from "../replay/address.js";
 import { drawTimeline } from "../replay/timeline.js";
 import { Transport } from "../replay/transport.js";
 import { Tile } from "../site/tiles.js";
@@ -24,18 +25,25 @@ const MOST_STOPS = 3600;
 /** @type {{viewer: string | null, veiled: boolean, tracks: Track[]}} */
 const { viewer, veiled, tracks } = pageData("replay-data");
 const view = new TrackView(find("#track"));
-const transport = new Transport(show);
+const transport = new Transport((index, animate) => {
+  chosenMs = stops[index];
+  putInAddress(chosenMs / 1000);
+  show(index, animate);
+});
 const own = tracks.find(({ player }) => player.id === viewer);
 
-// A game left to time out would add most of an hour in which nothing moves.
-const end = Math.max(
+// A game left to time out would add most of an hour in which nothing moves. Its track ends at its
+// last card home, and only its frames tell of later moves.
+let end = Math.max(
   1,
   ...tracks.map(({ status, points, elapsed_ms }) =>
     status === "timed_out" ? (points.at(-1)?.[0] ?? 0) : elapsed_ms,
   ),
 );
-const step = 1000 * Math.ceil(end / 1000 / MOST_STOPS);
-const stops = Array.from({ length: Math.ceil(end / step) + 1 }, (_, index) => index * step);
+/** @type {number[]} */
+let stops = [];
+/** Where the viewer last went. The address has it in seconds. */
+let chosenMs = 1000 * (seqInAddress() ?? 0);
 
 const leaders = tracks.slice(0, BOARDS);
 if (own && !leaders.includes(own)) leaders[BOARDS - 1] = own;
@@ -49,7 +57,9 @@ function addBoards() {
     find("#tiles").append(board.tile.element);
     const load = async () => {
       board.frames = (await get(`/games/${game}/frames`)).frames;
-      show(transport.index, false);
+      const lastMove = board.frames.findLast(({ action }) => action !== "timeout");
+      end = Math.max(end, lastMove?.elapsed_ms ?? 0);
+      lay();
     };
     throttled(load, () => 3000)();
   }
@@ -92,12 +102,19 @@ function show(index, animate) {
   }
 }
 
+/** Lays the stops out as far as the race is known to go. */
+function lay() {
+  const step = 1000 * Math.ceil(end / 1000 / MOST_STOPS);
+  stops = Array.from({ length: Math.ceil(end / step) + 1 }, (_, index) => index * step);
+  const charted = own && own !== tracks[0] ? [tracks[0], own] : [tracks[0]];
+  drawTimeline(
+    charted.map((track) => stops.map((ms) => runnerAt(track, ms).home)),
+    {},
+  );
+  transport.load(stops, Math.min(stops.length - 1, Math.round(chosenMs / step)));
+  show(transport.index, false);
+}
+
 if (veiled) awaitCards();
 else addBoards();
-const charted = own && own !== tracks[0] ? [tracks[0], own] : [tracks[0]];
-drawTimeline(
-  charted.map((track) => stops.map((ms) => runnerAt(track, ms).home)),
-  {},
-);
-transport.load(stops, 0);
-transport.seek(0);
+lay();

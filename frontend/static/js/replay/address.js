@@ -10,9 +10,9 @@ export function seqInAddress() {
   return /^#\d+$/.test(location.hash) ? Number(location.hash.slice(1)) : null;
 }
 
-/** @param {number | null} seq Null for the latest position, whatever that becomes. */
-export function putInAddress(seq) {
-  due = seq === null ? "" : `#${seq}`;
+/** @param {number | string | null} place Null for the latest position, whatever that becomes. */
+export function putInAddress(place) {
+  due = place === null ? "" : `#${place}`;
   if (!timer) flush();
 }
 
@@ -24,3 +24,6 @@ export function flush() {
   due = null;
   timer = setTimeout(flush, EVERY_MS);
 }
+
+// A link may be followed while a change is still due, and Back must return to what was on show.
+addEventListener("click", flush, { capture: true });

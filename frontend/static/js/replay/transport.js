@@ -38,6 +38,7 @@ export class Transport {
     this.#speed.value = String(preferences.speed);
     this.#speed.addEventListener("change", () => prefer({ speed: Number(this.#speed.value) }));
 
+    keepKeysAfterClicks([" ", ...Object.keys(jumps)]);
     onKey((key) => {
       if (!this.#times.length) return false;
       const focused = document.activeElement;
@@ -134,4 +135,17 @@ export class Transport {
     find("#play").dataset.icon = playing ? "pause" : "play";
     find("#play").setAttribute("aria-label", playing ? "Pause" : "Play");
   }
+}
+
+/** A control that was clicked gives these keys back. One that was tabbed to keeps them. @param {string[]} keys */
+function keepKeysAfterClicks(keys) {
+  let clicked = false;
+  /** @param {KeyboardEvent} event */
+  function release({ key, target }) {
+    if (key === "Tab") clicked = false;
+    const control = target instanceof HTMLElement && !target.closest("dialog") ? target : null;
+    if (clicked && keys.includes(key)) control?.blur();
+  }
+  addEventListener("pointerdown", () => (clicked = true), { capture: true });
+  addEventListener("keydown", release, { capture: true });
 }
