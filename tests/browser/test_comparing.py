@@ -10,7 +10,7 @@ from tests.winning import DEAL, LINE
 _TIMED_OUT = """
 from games.engine.events import Event
 from tests.browser.field import enter_one
-moves = [Event(n, action, n * 10_000, action) for n, action in enumerate(["fi", "f^", "di", "s"], 1)]
+moves = [Event(n, move, n * 10_000, move) for n, move in enumerate(["fi", "f^", "di", "s"], 1)]
 enter_one("Idle", [*moves, Event(5, "timeout", 3_600_000, None)])
 """
 
@@ -47,7 +47,7 @@ def test_two_games_are_compared_by_clock_by_stock_and_where_they_part(seat, ada)
 
     assert steps(7) == [[1, 0], [2, 0], [3, 0], [4, 0], [5, 0], [6, 0], [6, 1]]
     seat.button("First difference").click()
-    expect(seat.page.get_by_text("at move 3 of the first game, and 5 of the second")).to_be_visible()
+    expect(seat.page.get_by_text("move 3 of the first game, and 5 of the second")).to_be_visible()
     expect(seat.page.locator(".side-move")).to_have_text(
         ["Next: 8♣ onto 9♦ in i, showing K♣", "Next: Turned 8♠"]
     )
