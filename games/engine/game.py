@@ -31,8 +31,11 @@ class State(NamedTuple):
     commands: tuple[str | None, ...] = ()
     # (elapsed_ms, cards home) each time that count changed.
     track: tuple[tuple[int, int], ...] = ()
-    # How much of `elapsed_ms` went on breaks, which pages leave out of the time that they show.
-    away_ms: int = 0
+
+    @property
+    def away_ms(self) -> int:
+        """How much of `elapsed_ms` went on breaks, which pages leave out of the time shown."""
+        return 0
 
     @property
     def home(self) -> int:
@@ -43,13 +46,20 @@ class State(NamedTuple):
         return self.status == "playing" and _undo_objection(self) is None
 
 
+class _AfterBreak(State):
+    """Programs may unpack a `State` into its nine fields, so this one stands outside the tuple."""
+
+    away_ms = 0
+
+
 def begin(dealt: Dealt) -> State:
     return State(dealt, deal(dealt.deck))
 
 
 def evolve(state: State, event: Event) -> State:
     """Apply an event. It was judged when it was decided, and is not judged again."""
-    dealt, position, _, _, status, before_ms, steps, commands, track, away_ms = state
+    dealt, position, _, _, status, before_ms, steps, commands, track = state
+    away_ms = state.away_ms
     seq, action, elapsed_ms, command = event
     if elapsed_ms - before_ms > BREAK_MS and dealt.limit_ms is None:
         away_ms += elapsed_ms - before_ms
@@ -72,7 +82,11 @@ def evolve(state: State, event: Event) -> State:
     else:
         raise ValueError(f"Event {seq} has an unknown action, {action!r}")
     commands += (command,)
-    return State(dealt, position, seq, action, status, elapsed_ms, steps, commands, track, away_ms)
+    after = State(dealt, position, seq, action, status, elapsed_ms, steps, commands, track)
+    if away_ms:
+        after = _AfterBreak(*after)
+        after.away_ms = away_ms
+    return after
 
 
 def fold(dealt: Dealt, events: Iterable[Event]) -> State:
