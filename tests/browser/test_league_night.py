@@ -63,7 +63,7 @@ def test_a_league_night_runs_by_itself_on_the_big_screen_and_adds_up(server, vis
     line = server.shell(BRING_FORWARD.format(race=first)).split()
     expect(screen.locator(".lane")).to_have_count(3)
     cy.reach(0)
-    expect(cy.page.locator(".occasion")).to_have_text("Club night")
+    expect(cy.page.locator(".occasion a")).to_have_text("Club night")
     host.post(f"/races/{first}/end", {"seconds": 600})
     expect(cy.page.locator("#time-left")).to_have_text(re.compile(r"^\d+:\d\d left"))
     expect(screen.locator("#screen-clock")).to_have_text(re.compile(r"^\d+:\d\dleft"))

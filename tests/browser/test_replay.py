@@ -79,7 +79,7 @@ def test_keys_work_the_replay_after_a_click_but_not_after_a_tab(seat, ada):
 
 
 def test_playback_keeps_the_original_pace_and_skips_a_long_pause(seat, ada):
-    game = imported(ada, ["fi {1}", "f^ {3}", "di {900}", "s {902}", "hd {904}"])
+    game = imported(ada, ["fi {1}", "f^ {3}", "di {200}", "s {202}", "hd {204}"])
     seat.page.clock.install(time=0)
     loaded(seat, game, 0)
     seat.page.clock.pause_at(600)
