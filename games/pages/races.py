@@ -83,9 +83,11 @@ def dailies(request: HttpRequest) -> HttpResponse:
 
 
 def _racing(race: Race, viewer: veil.Viewer) -> dict[str, Any]:
+    part = participation.of(race, viewer)
     return {
         "race": race,
-        "part": participation.of(race, viewer),
+        "part": part,
+        "newcomer": part.rankable and participation.is_newcomer(viewer),
         "next_daily": instant(midnight(timezone.localdate() + timedelta(days=1))),
         "data": {"now": instant(timezone.now()), "standings": standings.page(race, viewer)},
     }

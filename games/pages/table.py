@@ -1,4 +1,4 @@
-"""The pages that show a board: a game, two games side by side, and how to play."""
+"""The pages that show a board: a game, two games side by side, the lesson, and how to play."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -10,7 +10,7 @@ from games.messages.games import instant
 from games.pages.rendering import page
 from games.services.play import watch
 from games.services.races import participation
-from games.services.study import comparison
+from games.services.study import comparison, lesson
 
 
 @require_safe
@@ -48,6 +48,11 @@ def compare(request: HttpRequest, first_id: str, second_id: str) -> HttpResponse
     shown = watch.show_all(rows, request.user.pk)
     context = {"games": rows, "game": rows[0], "deal": shown[0]["deal"], "data": shown}
     return render(request, "table/compare.html", context)
+
+
+@require_safe
+def learn(request: HttpRequest) -> HttpResponse:
+    return page(request, "table/learn.html", lesson=lesson.lesson())
 
 
 @require_safe

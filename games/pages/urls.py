@@ -49,5 +49,6 @@ urlpatterns = [
     path("games/<game_id>", table.game, name="game"),
     path("compare/<first_id>/<second_id>", table.compare, name="compare"),
     path("write-a-bot", reference.write_a_bot, name="write-a-bot"),
+    path("learn", table.learn, name="learn"),
     path("how-to-play", table.how_to_play, name="how-to-play"),
 ]

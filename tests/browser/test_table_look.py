@@ -177,6 +177,7 @@ def test_the_other_table_pages_are_accessible(shared_server, visit, assert_acces
         assert not scrolls_sideways(seat.page)
 
     check("/how-to-play", ".figure .card")
+    check("/learn", ".card.hinted")
     check("/games/nothing", ".error-page")
     check(f"/games/{game}", "#peek")
     seat.peek()

@@ -24,13 +24,21 @@ def test_the_home_page_offers_what_the_viewer_can_do_next(daily):
     ada = guest()
     client = browser(ada)
     assert "Medium deal" in words(client.get("/"))
-    assert "Start One ranked try" in words(client.get("/"))
+    assert "Start Learn in 2 minutes One ranked try" in words(client.get("/"))
     game = race_to(ada, daily, 2, resign=False)
     assert f'href="/games/{game.id}">Resume' in client.get("/").text
     race_to(ada, daily, 0)
     assert "Try this deal again, unranked" in words(client.get("/"))
     organiser.set_voided(game, voided=True)
     assert "voided your result" in words(client.get("/"))
+
+
+def test_the_lesson_is_not_offered_to_someone_who_has_raced(clock):
+    ada = guest()
+    race_to(ada, seed.daily(timezone.localdate()), 0)
+    clock.shift(timedelta(days=1))
+    seed.daily(timezone.localdate())
+    assert "Start One ranked try" in words(browser(ada).get("/"))
 
 
 def test_a_race_publishes_its_deal_number_only_once_it_has_closed(daily):

@@ -21,6 +21,7 @@ from games.engine.cards import parse_deck
 from games.engine.events import Dealt
 from games.engine.game import begin
 from games.engine.moves import MOVES
+from games.services.study.lesson import lesson
 from tests.support.client import Socket
 from tests.support.games import after
 from tests.support.waiting import until
@@ -34,6 +35,8 @@ MOVE = r"(?:[a-jw]\^|[a-j]{2}\d{1,2}|[a-jw][a-j]|s)"
 MOVES_IN_TEXT = rf"(?<!\w)(?:[a-jw]\^|{MOVE} {MOVE} {MOVE}(?!\w))|>{MOVE}<"
 # Pictures and keys that are written into the templates, and so the same for every deal.
 DECORATION = r'<[^<>]* data-(?:cards|piles)="[^"]*"[^<>]*>|<kbd>[^<]*</kbd>|"data:image/[^"]*"'
+# The guided game's cards are the same for everyone, and come from no deal.
+LESSON = json.loads(json.dumps(lesson()))
 # Fields that hold no card, and still tell of the position.
 TELLING = ("down", "hidden", "stock", "legal", "percent", "mistakes")
 DATA_BLOCK = r'<script[^>]* type="application/json"[^>]*>(.*?)</script>'
@@ -43,6 +46,8 @@ def leaks(value, world, own):
     """What a reply gives away. `own` maps the viewer's games to the boards they have earned."""
     if isinstance(value, list):
         return [leak for item in value for leak in leaks(item, world, own)]
+    if value == LESSON:
+        return []
     if isinstance(value, dict):
         if value.get("type") == "frame" and value["game"] in own:
             earned = own[value["game"]][value["seq"]]

@@ -33,6 +33,11 @@ def of(race: Race, viewer: veil.Viewer) -> Participation:
     )
 
 
+def is_newcomer(viewer: veil.Viewer) -> bool:
+    """Whether the viewer has yet to play a ranked game."""
+    return viewer is None or not Game.objects.filter(player=viewer, ranked=True).exists()
+
+
 def unfinished(viewer: veil.Viewer) -> QuerySet[Game]:
     """The viewer's running games: ranked ones first, since their clocks do not wait."""
     if viewer is None:

@@ -5,6 +5,7 @@ const DEFAULTS = {
   theme: "",
   oneTap: false,
   safeHome: false,
+  quickPlayOffered: false,
   sounds: false,
   largeIndex: false,
   leftHanded: false,

@@ -1,13 +1,12 @@
 /** What the player sees when the game ends: the result, a celebration, and ways to go on. */
 
-import { RANKS, SUITS } from "../board/cards.js";
 import { looseCard } from "../board/sprite.js";
-import { find, make, reducedMotion } from "../page/dom.js";
+import { find } from "../page/dom.js";
 import { gamePath } from "../page/paths.js";
 import { clockText, playedMs } from "../page/time.js";
 import { onPress } from "../page/toast.js";
 import { copy } from "../site/clipboard.js";
-import { sound } from "../table/sounds.js";
+import { celebrate, WINNING_FAN } from "./celebration.js";
 import { isStuck } from "./stuck.js";
 
 /** @import { OpenFrame } from "../shapes.js" */
@@ -41,7 +40,7 @@ export function showEnding(frame, { grade, raceResult }) {
   find("#ending-title").textContent = won ? "You won!" : `${frame.progress.home} of 104 cards home`;
   find("#ending-line").textContent = won ? "All eight foundations, ace to king." : causeOf(frame);
   find("#ending-time").textContent = clockText(playedMs(frame));
-  const fan = won ? ["TH", "JS", "QD", "KC", "AH"] : ["", "", ""];
+  const fan = won ? WINNING_FAN : ["", "", ""];
   find("#ending-fan").replaceChildren(...fan.map((card) => looseCard(card, "full")));
   for (const share of dialog.querySelectorAll("button")) {
     if (share.name !== "share") continue;
@@ -61,28 +60,5 @@ export function showEnding(frame, { grade, raceResult }) {
     dialog.addEventListener("close", () => parentNode?.insertBefore(part, nextSibling));
   }
   dialog.showModal();
-  if (!won) return;
-  sound("won");
-  if (!reducedMotion.matches) fountain();
-}
-
-/** Throws a pack into the air. */
-function fountain() {
-  const sky = make("div", { class: "fountain", "aria-hidden": "true" });
-  document.body.append(sky);
-  const throws = Array.from({ length: 52 }, (_, index) => {
-    const card = looseCard(RANKS[index % 13] + SUITS[index % 4], "full");
-    sky.append(card);
-    const [across, up] = [Math.random() * 110 - 55, 65 + Math.random() * 45];
-    const timing = { duration: 2400, delay: index * 45 };
-    card.animate({ transform: ["none", `rotate(${across * 12}deg)`] }, timing);
-    card.animate({ left: ["50%", `${50 + across * 1.3}%`] }, timing);
-    const arc = [
-      { translate: "0 0", easing: "cubic-bezier(0.33, 0.66, 0.66, 1)" },
-      { translate: `0 ${-up}vh`, easing: "cubic-bezier(0.33, 0, 0.66, 0.33)" },
-      { translate: "0 0" },
-    ];
-    return card.animate(arc, timing).finished;
-  });
-  Promise.allSettled(throws).then(() => sky.remove());
+  if (won) celebrate();
 }

@@ -12,6 +12,7 @@ import { Hand } from "./hand.js";
 import { listenToKeyboard } from "./keyboard.js";
 import { listenToPointers } from "./pointer.js";
 import { Queue } from "./queue.js";
+import { safeMove } from "./safe.js";
 import { isStuck } from "./stuck.js";
 import { keepUnsent } from "./unsent.js";
 
@@ -137,10 +138,7 @@ export function play(table, source, first, moves) {
 
   function sendSafeCardHome() {
     const { frame, line, idle } = queue;
-    // After an undo the card would only go straight back, and would leave nothing to redo.
-    const undoing = frame.action === "undo" || line?.undone.length;
-    const wanted = preferences.safeHome && idle && !undoing && !link.behind();
-    const move = wanted && parseMove(frame.safe[0] ?? "");
+    const move = preferences.safeHome && idle && !link.behind() && safeMove(frame, line);
     if (!move) return;
     hand.vacate(move.from);
     queue.add(move);

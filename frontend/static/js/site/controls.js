@@ -1,8 +1,9 @@
-/** What templates ask for with attributes: buttons that open a game or copy, and fans of cards. */
+/** What templates ask for with attributes: buttons that open a game or copy, fans and quick play. */
 
 import { looseCard } from "../board/sprite.js";
 import { createRace, openGame } from "../net/api.js";
 import { find } from "../page/dom.js";
+import { quickPlayIsNews, wireQuickPlay } from "../page/quick-play.js";
 import { onPress } from "../page/toast.js";
 import { copy } from "./clipboard.js";
 
@@ -25,6 +26,10 @@ export function wireControls(root) {
   }
   for (const button of every(root, "[data-shows]")) {
     button.onclick = () => find(`#${button.dataset.shows}`, HTMLDialogElement).showModal();
+  }
+  for (const offer of every(root, "[data-offers-quick-play]")) {
+    offer.hidden = !quickPlayIsNews;
+    wireQuickPlay(find("input", HTMLInputElement, offer));
   }
   for (const fan of every(root, "[data-cards]")) {
     const cards = (fan.dataset.cards ?? "").split(" ");

@@ -4,6 +4,7 @@ import { openGame } from "../net/api.js";
 import { setServerTime } from "../net/socket.js";
 import { find, pageData } from "../page/dom.js";
 import { listenToShortcuts } from "../page/keys.js";
+import { prefer } from "../page/preferences.js";
 import { onPress } from "../page/toast.js";
 import { showEnding } from "../play/ending.js";
 import { play } from "../play/play.js";
@@ -67,6 +68,7 @@ if (race) {
 
 if (mine && game.frame.status === "playing" && game.frame.board) {
   enter("play");
+  if (game.ranked) prefer({ quickPlayOffered: true });
   let restarting = false;
   for (const id of ["#restart-confirmed", "#resign-confirmed"]) {
     find(id).addEventListener("click", () => {
