@@ -46,7 +46,8 @@ def import_record(request: HttpRequest) -> HttpResponse:
 def fork_game(request: HttpRequest, game_id: str) -> HttpResponse:
     """Play on from a position of an ended game, as an unranked game of yours."""
     visitor = auth.player(request)
-    game = practice.fork(visitor, watch.settled(game_id), body(request, requests.Fork).seq)
+    source, asked = watch.settled(game_id), body(request, requests.Fork)
+    game = practice.fork(visitor, source, asked.seq, asked.moves)
     return json_response(watch.show(game, visitor.id), 201)
 
 

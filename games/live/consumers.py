@@ -197,6 +197,13 @@ class LobbySocket(Socket):
         await self.feed().join(self.watcher)
 
 
+class RoomSocket(LobbySocket):
+    """For the watch room."""
+
+    def feed(self) -> Feed:
+        return hub().room
+
+
 class TilesSocket(LobbySocket):
     """For the home page."""
 
@@ -217,6 +224,7 @@ _SOCKETS: dict[str, Any] = {
     r"^ws/v1/races/(?P<race>[^/]+)/top/(?P<rows>10|100)$": RacePageSocket,
     r"^ws/v1/races/(?P<race>[^/]+)/beside/(?P<game>[A-Za-z0-9]{1,12})$": RacePageSocket,
     r"^ws/v1/lobby$": LobbySocket,
+    r"^ws/v1/lobby/room$": RoomSocket,
     r"^ws/v1/lobby/tiles$": TilesSocket,
     r"": Socket,
 }

@@ -1,11 +1,12 @@
-"""The lobby and the home page's tiles: topics that are read whole, and sent when they differ."""
+"""The lobby and the pages' tiles: topics that are read whole, and sent when they differ."""
 
 import asyncio
 import time
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 from games.live.outlet import Wire
 from games.live.throttle import Throttle
+from games.live.tile_chances import TileChances, View
 from games.live.watcher import Watcher
 from games.messages.games import Lobby
 from games.services import veil
@@ -81,15 +82,21 @@ class LobbyFeed(Feed):
     REST = 1.0
 
     async def _read(self, viewers: Collection[veil.Viewer]) -> Issue:
-        return await in_thread(self._lobbies, viewers)
+        return await in_thread(lambda: _lobbies(lobby.views(lobby.games(), viewers)))
 
-    @staticmethod
-    def _lobbies(viewers: Collection[veil.Viewer]) -> Issue:
-        issue: Issue = {}
-        for shown, audience in lobby.views(lobby.games(), viewers):
-            wires = [Wire(Lobby(type="lobby", games=shown))]
-            issue |= dict.fromkeys(audience, wires)
-        return issue
+
+class RoomFeed(Feed):
+    """The lobby with win chances, for the watch room."""
+
+    REST = 1.0
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._chances = TileChances(self.changed)
+
+    async def _read(self, viewers: Collection[veil.Viewer]) -> Issue:
+        views = await in_thread(lambda: list(lobby.views(lobby.games(), viewers)))
+        return await in_thread(_lobbies, await self._chances.add(views))
 
 
 class TilesFeed(Feed):
@@ -100,19 +107,30 @@ class TilesFeed(Feed):
     def __init__(self) -> None:
         super().__init__()
         self._shown: list[str] = []
+        self._chances = TileChances(self.changed)
 
     async def _read(self, viewers: Collection[veil.Viewer]) -> Issue:
-        return await in_thread(self._tiles, viewers)
-
-    def _tiles(self, viewers: Collection[veil.Viewer]) -> Issue:
-        games, issue = lobby.tiled(self._shown), Issue()
-        self._shown = [game.id for game in games]
-        for shown, audience in lobby.views(games, viewers):
-            # Boards that can be seen get the spots first.
-            spots = [
-                *sorted(shown, key=lambda game: not game["frame"]["board"]),
-                *[None] * lobby.TILES,
-            ]
+        views = await in_thread(self._views, viewers)
+        issue = Issue()
+        for shown, audience in await self._chances.add(views):
+            spots = [*shown, *[None] * lobby.TILES]
             wires = [Wire({"type": f"tile-{n}", "game": spots[n]}) for n in range(lobby.TILES)]
             issue |= dict.fromkeys(audience, wires)
         return issue
+
+    def _views(self, viewers: Collection[veil.Viewer]) -> list[View]:
+        games = lobby.tiled(self._shown)
+        self._shown = [game.id for game in games]
+        # Boards that can be seen get the spots first.
+        return [
+            (sorted(shown, key=lambda game: not game["frame"]["board"])[: lobby.TILES], audience)
+            for shown, audience in lobby.views(games, viewers)
+        ]
+
+
+def _lobbies(views: Iterable[View]) -> Issue:
+    issue = Issue()
+    for shown, audience in views:
+        wires = [Wire(Lobby(type="lobby", games=list(shown)))]
+        issue |= dict.fromkeys(audience, wires)
+    return issue

@@ -7,7 +7,7 @@ from functools import cache
 
 from django.conf import settings
 
-from games.live.feeds import LobbyFeed, TilesFeed
+from games.live.feeds import LobbyFeed, RoomFeed, TilesFeed
 from games.live.game_topics import GameTopics
 from games.live.race_topics import RaceTopic
 from games.live.relay import Relay
@@ -24,7 +24,7 @@ class Hub:
     def __init__(self) -> None:
         self.games = GameTopics()
         self.races: dict[str, RaceTopic] = {}
-        self.lobby, self.tiles = LobbyFeed(), TilesFeed()
+        self.lobby, self.room, self.tiles = LobbyFeed(), RoomFeed(), TilesFeed()
         self.signed_in: set[Watcher] = set()
         self.addresses = Counter[str]()
         self._access = Throttle(self._check_access, rest=0.25)
@@ -79,6 +79,7 @@ class Hub:
 
     def _lobbies_changed(self) -> None:
         self.lobby.changed()
+        self.room.changed()
         self.tiles.changed()
 
     async def _poll(self) -> None:

@@ -50,6 +50,12 @@ class Game(Heading):
     frame: Frame
 
 
+class TiledGame(Game):
+    """For the site's pages: a game with its win chance."""
+
+    percent: int
+
+
 class ExportedGame(Heading):
     """An ended game. `elapsed_ms` has the game's clock at each of its `actions`."""
 

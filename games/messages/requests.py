@@ -67,7 +67,10 @@ class NewLeague(Request):
 
 
 class Fork(Request):
+    """`moves` are played after event `seq`, before the game is handed over."""
+
     seq: Seq
+    moves: list[str] = Field([], max_length=600, examples=[[]])
 
 
 class Ping(Request):

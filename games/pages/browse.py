@@ -15,6 +15,7 @@ from games.services.leagues import figures, seasons
 from games.services.play import browse
 from games.services.players import players, statistics
 from games.services.races import lifecycle, listing
+from games.services.study import habits
 from games.web.credentials import visitor
 
 
@@ -46,6 +47,7 @@ def profile(request: HttpRequest, player_id: str) -> HttpResponse:
         medals=seasons.medals(player),
         daily_points=figures.daily_points(player),
         monthly_points=figures.monthly_points(player),
+        habits=habits.of(player.id) if player.id == visitor(request).id else None,
         games=history,
         cursor=cursor,
     )

@@ -10,7 +10,7 @@ from games.messages.games import instant
 from games.pages.rendering import page
 from games.services.play import watch
 from games.services.races import participation
-from games.services.study import comparison, lesson
+from games.services.study import analyses, comparison, lesson
 
 
 @require_safe
@@ -29,6 +29,7 @@ def game(request: HttpRequest, game_id: str) -> HttpResponse:
         "part": participation.of(row.race, request.user.pk) if row.race and veiled else None,
         "playing": playing,
         "own_game": None if veiled else comparison.own_game_like(row, request.user.pk),
+        "analysed": shown["frame"]["status"] == "won" and analyses.is_stored(row),
         "grade": grade,
         "data": {
             "game": shown,

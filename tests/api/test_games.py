@@ -97,6 +97,26 @@ def test_a_record_survives_export_and_import_and_a_fork_of_it_can_be_won(shared_
     assert shared_server.run("verify").returncode == 0
 
 
+def test_a_fork_plays_the_moves_that_it_is_given_or_is_not_made(shared_server):
+    ada = shared_server.player()
+    ada.post("/races/today/peek")
+    game = ada.post("/races/today/games")["id"]
+    expected = ada.play(game, LINE[:6])
+    ada.play(game, ["resign"])
+    for moves, error in (
+        (["w^"], "illegal"),
+        (["resign"], "malformed"),
+        (["s"] * 601, "malformed"),
+    ):
+        refused = ada.http.post(f"/games/{game}/forks", json={"seq": 2, "moves": moves})
+        assert refused.json()["error"] == error
+    assert len(ada.get("/games", player=ada.id)["games"]) == 1
+
+    fork = ada.post(f"/games/{game}/forks", {"seq": 2, "moves": LINE[2:6]})
+    assert (fork["source"]["seq"], fork["frame"]["board"]) == (2, expected["board"])
+    assert ada.play(fork["id"], LINE[6:7])["seq"] == 7
+
+
 def test_an_abandoned_ranked_game_times_out_with_nobody_connected(serve):
     server = serve(RANKFILE_RACE_SECONDS="1")
     ada = server.player()

@@ -76,10 +76,10 @@ class Seat:
         self.open(game, len(moves))
         return game
 
-    def play_by_socket(self, game, moves):
+    def play_by_socket(self, game, moves, first=0):
         cookie = {"Cookie": session_cookie(self._cookies())}
         with Socket(f"ws{self.url[4:]}/ws/v1/games/{game}", cookie, origin=self.url) as socket:
-            for seq, action in enumerate(moves):
+            for seq, action in enumerate(moves, first):
                 reply = socket.command(seq, action)
                 assert reply["type"] == "frame", reply
 

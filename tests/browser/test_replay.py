@@ -1,4 +1,4 @@
-"""Watching, rewinding, replaying and reviewing games."""
+"""Watching, rewinding and replaying games."""
 
 import re
 
@@ -124,7 +124,7 @@ def test_a_rewound_watcher_stays_through_moves_undos_and_the_ending(seat, ada):
     last = ada.play(game, ["s", "resign"])
     expect(seat.page.locator("#status")).to_have_text("Resigned")
     assert seat.board.get_attribute("data-seq") == "0"
-    seat.button("Live").click()
+    seat.button("Last position").click()
     seat.reach(12)
     assert seat.piles() == piles_of(last)
 
@@ -158,45 +158,6 @@ def test_a_game_continued_from_a_replay_is_won(seat, ada):
     seat.play(LINE[195:FINISH_AT], seat.drag, 195)
     seat.button("Finish").click()
     expect(seat.page.get_by_role("dialog", name="You won!")).to_be_visible()
-
-
-def test_the_reviews_winning_line_plays_out_with_the_cards_it_turns_up(seat, ada):
-    game = imported(ada, LINE[:3])
-    loaded(seat, game, 0)
-    expect(seat.page.get_by_role("heading", name="It could still be won")).to_be_visible()
-    expect(seat.page.get_by_text("The review sees the hidden cards")).to_be_visible()
-    line = ada.get(f"/games/{game}/review")["winning_line"]
-    played_out = frames_of(ada, imported(ada, [*LINE[:3], *line]))
-
-    seat.button("Winning line").click()
-    seat.button("Pause").click()
-    for seq in (30, 100, len(played_out) - 1):
-        seat.page.get_by_role("slider").fill(str(seq))
-        assert seat.piles() == piles_of(played_out[seq])
-    seat.button("Back to the game").click()
-    seat.reach(3)
-
-
-@pytest.mark.parametrize(
-    ("winnable_until", "lost_from", "headline", "pins"),
-    [
-        (4, 5, "Move 5 lost the game", ["M5"]),
-        (4, 8, "Lost between moves 5 and 8", ["M4", "M8"]),
-        (4, None, "Winnable after move 4", ["M4"]),
-        (None, 0, "This deal cannot be won", ["M0"]),
-        (None, None, "No verdict", []),
-    ],
-)
-def test_a_review_says_no_more_than_was_proved(
-    seat, ada, winnable_until, lost_from, headline, pins
-):
-    line = None if winnable_until is None else LINE[winnable_until:]
-    review = {"winnable_until": winnable_until, "winning_line": line, "lost_from": lost_from}
-    seat.page.route("**/review", lambda route: route.fulfill(json=review))
-    loaded(seat, imported(ada, LINE[:10]), 0)
-    expect(seat.page.locator("#review-headline")).to_have_text(headline)
-    drawn = seat.page.locator("#chart .pin").all()
-    assert [pin.get_attribute("d").split()[0] for pin in drawn] == pins
 
 
 def test_the_longest_game_scrubs_without_growing_the_page(seat, ada):

@@ -203,6 +203,9 @@ def search(world, name):
             found[where] = set(finds)
 
     waiting, seen = {*paths(world), "/admin/"}, set()
+    if (me := viewer.http.get("/api/v1/players/me")).is_success:
+        # One's own profile has habits, which are made of analyses.
+        waiting.add(f"/players/{me.json()['id']}")
     while waiting - seen:
         seen.add(path := min(waiting - seen))
         reply = viewer.http.get(path)
@@ -217,12 +220,14 @@ def search(world, name):
     assert name != "organiser" or any("gameevent/?game=" in path for path in seen)
 
     for game in set(world.games) - set(viewer.own):
-        for route, body in [("forks", {"seq": 1}), ("commands", {"seq": 0, "action": "ab"})]:
+        fork, command = {"seq": 1, "moves": ["s"]}, {"seq": 0, "action": "ab"}
+        for route, body in [("forks", fork), ("commands", command)]:
             reply = viewer.post(f"/api/v1/games/{game}/{route}", json=body)
             look(f"{route} of {game}", content(reply))
 
     topics = [
         "/lobby",
+        "/lobby/room",
         "/lobby/tiles",
         *(f"/races/{r}/top/10" for r in world.races),
         *(f"/races/{r}/beside/{id}" for r in world.races for id in world.games),
@@ -242,10 +247,11 @@ def search(world, name):
         if "chance" in topic and "error" not in socket.seen[-1]:
             socket.send({"type": "ping"})
             socket.next("clock")
-    sockets["/lobby"].next(
-        "lobby",
-        where=lambda m: any((g["id"], g["frame"]["seq"]) == (moving, seq) for g in m["games"]),
-    )
+    for topic in ("/lobby", "/lobby/room"):
+        sockets[topic].next(
+            "lobby",
+            where=lambda m: any((g["id"], g["frame"]["seq"]) == (moving, seq) for g in m["games"]),
+        )
     for topic, socket in sockets.items():
         with socket:
             look(f"socket {topic}", socket.seen)
@@ -272,4 +278,6 @@ def test_the_same_search_finds_cards_for_someone_who_peeked_but_still_no_deal_nu
     } <= set(found)
     assert "percent" in found[f"/api/v1/games/{won}/chances"]
     assert "percent" in found[f"socket /games/{world.games[1]}?chance=1"]
+    assert "percent" in found["socket /lobby/room"]
+    assert "percent" not in found["socket /lobby"]
     assert not {find for finds in found.values() for find in finds} & set(world.deals)

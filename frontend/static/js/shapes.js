@@ -45,12 +45,15 @@
  * @property {boolean} imported
  * @property {{game: string, seq: number} | null} source
  * @property {Frame} frame
+ * @property {number} [percent] Its win chance, from the sockets that feed tiles.
  */
 
 /**
  * @typedef {{type: "error", error: string, message: string, seq?: number | null}} Refusal
  * @typedef {{winnable_until: number | null, winning_line: string[] | null,
  *   lost_from: number | null}} Review
+ * @typedef {{seq: number, played: string, better: string[], cost: number, reason: string}} Mistake
+ * @typedef {{mistakes: Mistake[], sound: number[]}} Analysis
  */
 
 export {};

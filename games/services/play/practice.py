@@ -7,8 +7,10 @@ from django.utils import timezone
 
 from games.engine.cards import parse_deck
 from games.engine.deals import deck_of, parse_deal
-from games.engine.errors import Conflict, Malformed
-from games.engine.events import Dealt, Event
+from games.engine.errors import Conflict, Malformed, quoted
+from games.engine.events import Command, Dealt, Event
+from games.engine.game import decide, evolve, fold
+from games.engine.moves import MOVES
 from games.models import Game
 from games.runtime import bus, limits
 from games.services import deals, veil
@@ -41,19 +43,31 @@ def start(
     return add(game, Dealt(deck_of(deal)))
 
 
-def fork(visitor: Visitor, source: Game, seq: int) -> Game:
+def fork(visitor: Visitor, source: Game, seq: int, moves: Sequence[str] = ()) -> Game:
     player = visitor.admitted()
     veil.require_whole_deck(source, player.id)
     if seq >= source.seq:
         raise Conflict(f"That game ended at event {source.seq}. Choose an earlier position.")
     visitor.spend(limits.GAMES)
-    visitor.spend(limits.COPIES, seq)
+    visitor.spend(limits.COPIES, seq + len(moves))
     dealt, events = load.history(source.id)
     game = Game(player=player, race=source.race, deal=source.deal, source=source, source_seq=seq)
     game.grade = source.grade
     # A fork names its source, so listing it would lead to that.
     game.withheld = source.withheld
-    return add(game, Dealt(dealt.deck), events[:seq])
+    dealt = Dealt(dealt.deck)
+    return add(game, dealt, _played_on(dealt, events[:seq], moves))
+
+
+def _played_on(dealt: Dealt, events: Sequence[Event], moves: Sequence[str]) -> list[Event]:
+    state, events = fold(dealt, events), list(events)
+    for move in moves:
+        if move not in MOVES:
+            raise Malformed(f'{quoted(move)} is not a move. Give "moves" such as "s" and "cd2".')
+        (event,) = decide(state, Command(state.seq, move), state.elapsed_ms)
+        state = evolve(state, event)
+        events.append(event)
+    return events
 
 
 def add(game: Game, dealt: Dealt, events: Sequence[Event] = ()) -> Game:

@@ -56,6 +56,10 @@ def analysis(visitor: Visitor, game: Game) -> shapes.Analysis | shapes.Working:
         return shapes.Working(progress=progress, ahead=_in_order().index(job))
 
 
+def is_stored(game: Game) -> bool:
+    return Analysis.objects.filter(game=game, done=True).exists()
+
+
 def _enqueue(visitor: Visitor, game: Game) -> _Job:
     place = _OTHER
     if game.player_id == visitor.id:

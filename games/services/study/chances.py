@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
-from games.engine.board import visible_board
+from games.engine.board import Board, visible_board
 from games.engine.errors import Forbidden
 from games.engine.game import State
 from games.engine.game import states as states_of
@@ -63,7 +63,10 @@ def is_racing(game_id: str, viewer: veil.Viewer) -> bool:
 
 
 async def of_states(states: Iterable[State]) -> list[int]:
-    boards = [visible_board(state.position) for state in states]
+    return await of_boards([visible_board(state.position) for state in states])
+
+
+async def of_boards(boards: list[Board]) -> list[int]:
     return await asyncio.wrap_future(workers.MOVES.submit(chance.percents, boards))
 
 

@@ -2,6 +2,8 @@
 
 import { BoardView } from "../board/board.js";
 import { inWords, parseMove, pointOut } from "../board/moves.js";
+import { ChanceBar, swingParts } from "../chance/bar.js";
+import { Chances } from "../chance/chances.js";
 import { find, pageData } from "../page/dom.js";
 import { clockText, playedMs } from "../page/time.js";
 import { putInAddress } from "../replay/address.js";
@@ -20,6 +22,12 @@ const views = sides.map((side) => new BoardView(find(".side-board", HTMLElement,
 const films = games.map(
   ({ id }) => new Film(id, () => films.every(({ frames }) => frames.length) && lock()),
 );
+const chances = games.map(({ id }) => new Chances(id));
+const bars = sides.map((side) => {
+  const bar = new ChanceBar();
+  find("header", HTMLElement, side).after(bar.element);
+  return bar;
+});
 const stockLock = find("#lock-stock", HTMLInputElement);
 const transport = new Transport(arrive);
 let reels = films.map(({ frames }) => frames);
@@ -58,6 +66,24 @@ function show(index, animate) {
     write(side, ".side-home", String(frame.progress.home));
     write(side, ".side-move", inWords(frame, reels[side][place - 1]));
   });
+  showChances();
+}
+
+function showChances() {
+  stops[transport.index].places.forEach((place, side) => {
+    const swing = chances[side].swing(reels[side][place].seq);
+    bars[side].show(swing?.percent ?? null);
+    write(side, ".side-chance", swing ? `${swing.percent}% to win` : "");
+    find(".side-swing", HTMLElement, sides[side]).replaceChildren(...swingParts(swing));
+  });
+}
+
+function chart() {
+  const shown = reels.map((reel, side) => stops.map(({ places }) => reel[places[side]]));
+  drawTimeline(
+    shown.map((frames) => frames.map(({ progress }) => progress.home)),
+    { chances: shown.map((frames, side) => chances[side].along(frames.map(({ seq }) => seq))) },
+  );
 }
 
 /** Pairs the games by the chosen lock. */
@@ -65,10 +91,7 @@ function lock() {
   // An undo can put a card back on the stock, so that lock follows only the moves that stood.
   reels = films.map(({ frames }) => (stockLock.checked ? withoutUndone(frames) : frames));
   stops = (stockLock.checked ? byStock : byClock)(reels);
-  const homes = reels.map((reel, side) =>
-    stops.map(({ places }) => reel[places[side]].progress.home),
-  );
-  drawTimeline(homes, {});
+  chart();
   transport.pause();
   transport.load(
     stops.map(({ ms }) => ms),
@@ -97,6 +120,7 @@ function showParting() {
   reels.forEach((reel, side) => {
     const next = reel[place + 1];
     pointOut(views[side], next ? parseMove(next.action) : null);
+    write(side, ".side-swing", "");
     write(side, ".side-move", next ? `Next: ${inWords(next, reel[place])}` : "No further move");
   });
 }
@@ -105,4 +129,9 @@ find("#locks").addEventListener("change", lock);
 find("#first-difference").addEventListener("click", showParting);
 games.forEach(({ frame }, side) => {
   films[side].add([frame]);
+  chances[side].load().then(() => {
+    if (!stops.length) return;
+    chart();
+    showChances();
+  });
 });

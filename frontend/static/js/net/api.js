@@ -21,23 +21,45 @@ function csrfToken() {
   return cookie ?? document.querySelector("meta[name=csrf-token]")?.getAttribute("content") ?? "";
 }
 
+const UNANSWERED = "The server could not answer. Try again in a moment.";
+
+/** @param {string} text */
+function parsed(text) {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return null;
+  }
+}
+
 /**
+ * A successful reply as it came. Any other is thrown as an `ApiError`.
  * @param {string} path Under /api/v1, such as "/games".
+ * @param {RequestInit} [init]
+ */
+export async function respond(path, init = { cache: "no-store" }) {
+  const offline = () => {
+    throw new ApiError("offline", "The server cannot be reached. Check your connection and retry.");
+  };
+  const response = await fetch(`/api/v1${path}`, init).catch(offline);
+  const text = await response.text().catch(offline);
+  if (response.ok) return { status: response.status, text };
+  const reply = parsed(text);
+  const retryAfter = Number(response.headers.get("Retry-After"));
+  throw new ApiError(reply?.error ?? "unavailable", reply?.message ?? UNANSWERED, retryAfter);
+}
+
+/**
+ * @param {string} path
  * @param {RequestInit} init
  * @returns {Promise<any>} The JSON reply, or null for 202 and 204.
  */
 async function request(path, init) {
-  const response = await fetch(`/api/v1${path}`, init).catch(() => {
-    throw new ApiError("offline", "The server cannot be reached. Check your connection and retry.");
-  });
-  if (response.status === 202 || response.status === 204) return null;
-  const reply = await response.json().catch(() => null);
-  if (response.ok && reply) return reply;
-  throw new ApiError(
-    reply?.error ?? "unavailable",
-    reply?.message ?? "The server could not answer. Try again in a moment.",
-    Number(response.headers.get("Retry-After")),
-  );
+  const { status, text } = await respond(path, init);
+  if (status === 202 || status === 204) return null;
+  const reply = parsed(text);
+  if (!reply) throw new ApiError("unavailable", UNANSWERED);
+  return reply;
 }
 
 /** @param {string} path */
@@ -69,12 +91,13 @@ export async function ensureGuest() {
  * Asks for a game as the browser's player, and goes to its table.
  * @param {string} path
  * @param {object | Blob} [body]
+ * @param {string} [fragment] For the table's address.
  */
-export function openGame(path, body) {
+export function openGame(path, body, fragment = "") {
   return leaveAsPlayer(async () => {
     /** @type {Game} */
     const game = await post(path, body);
-    return gamePath(game.id);
+    return gamePath(game.id) + fragment;
   });
 }
 

@@ -19,7 +19,7 @@ export function followRace(race, part, { onStandings, onRematch, onLink }) {
   let own;
   let rematch = "";
 
-  connect(`/races/${race}/${part}`, {
+  return connect(`/races/${race}/${part}`, {
     onMessage(message) {
       if (message.type === "rematch" && message.race !== rematch) {
         rematch = message.race;

@@ -1,5 +1,6 @@
 /** A whole race played back on one clock: the track for everyone, and boards for the leaders. */
 
+import { Chances } from "../chance/chances.js";
 import { get } from "../net/api.js";
 import { connect } from "../net/socket.js";
 import { currentViewer } from "../net/viewer.js";
@@ -47,12 +48,14 @@ let chosenMs = 1000 * (seqInAddress() ?? 0);
 
 const leaders = tracks.slice(0, BOARDS);
 if (own && !leaders.includes(own)) leaders[BOARDS - 1] = own;
-/** @type {{tile: Tile, points: number[][], frames: Frame[]}[]} */
+/** @type {{track: Track, tile: Tile, frames: Frame[], chances: Chances}[]} */
 const boards = [];
 
 function addBoards() {
-  for (const { game, player, points } of leaders) {
-    const board = { tile: new Tile(game, player), points, frames: /** @type {Frame[]} */ ([]) };
+  for (const track of leaders) {
+    const { game, player } = track;
+    const [tile, chances] = [new Tile(game, player), new Chances(game)];
+    const board = { track, tile, chances, frames: /** @type {Frame[]} */ ([]) };
     boards.push(board);
     find("#tiles").append(board.tile.element);
     const load = async () => {
@@ -60,6 +63,9 @@ function addBoards() {
       const lastMove = board.frames.findLast(({ action }) => action !== "timeout");
       end = Math.max(end, lastMove?.elapsed_ms ?? 0);
       lay();
+      await chances.load();
+      chart();
+      show(transport.index, false);
     };
     throttled(load, () => 3000)();
   }
@@ -79,9 +85,14 @@ function awaitCards() {
   );
 }
 
+/** The last stop shows how every game ended. @param {number} index */
+function clockAt(index) {
+  return index < stops.length - 1 ? stops[index] : Number.POSITIVE_INFINITY;
+}
+
 /** @param {number} index @param {boolean} animate */
 function show(index, animate) {
-  const ms = index < stops.length - 1 ? stops[index] : Number.POSITIVE_INFINITY;
+  const ms = clockAt(index);
   find("#time").textContent = clockText(stops[index]);
   const runners = tracks.map((track) => {
     const runner = runnerAt(track, ms);
@@ -89,28 +100,44 @@ function show(index, animate) {
     return runner;
   });
   view.show(inOrder(runners));
-  for (const { tile, points, frames } of boards) {
+  for (const { track, tile, frames, chances } of boards) {
     const frame = frames.findLast(({ elapsed_ms }) => elapsed_ms <= ms);
     if (!frame) continue;
-    const [time_ms, home] = points.reduce(
+    const [time_ms, home] = track.points.reduce(
       (best, point) => (point[0] <= ms && point[1] > best[1] ? point : best),
       [0, 0],
     );
     tile.stand({ home, time_ms });
     tile.show(frame, { animate: animate && preferences.speed <= FASTEST_ANIMATED });
+    tile.chance(chances.at(frame.seq), chances.swing(frame.seq));
     tile.element.hash = String(frame.seq);
   }
+}
+
+/** The winner's game, against the viewer's own or else the runner-up's. */
+function chart() {
+  const charted = own && own !== tracks[0] ? [tracks[0], own] : tracks.slice(0, 2);
+  const chances = charted.map((track) => {
+    const board = boards.find((each) => each.track === track);
+    if (!board) return [];
+    let seq = 0;
+    const seqs = stops.map((_, index) => {
+      while (board.frames[seq + 1]?.elapsed_ms <= clockAt(index)) seq++;
+      return seq;
+    });
+    return board.chances.along(seqs, true);
+  });
+  drawTimeline(
+    charted.map((track) => stops.map((ms) => runnerAt(track, ms).home)),
+    { chances, names: charted.map(({ player }) => player.name) },
+  );
 }
 
 /** Lays the stops out as far as the race is known to go. */
 function lay() {
   const step = 1000 * Math.ceil(end / 1000 / MOST_STOPS);
   stops = Array.from({ length: Math.ceil(end / step) + 1 }, (_, index) => index * step);
-  const charted = own && own !== tracks[0] ? [tracks[0], own] : [tracks[0]];
-  drawTimeline(
-    charted.map((track) => stops.map((ms) => runnerAt(track, ms).home)),
-    {},
-  );
+  chart();
   transport.load(stops, Math.min(stops.length - 1, Math.round(chosenMs / step)));
   show(transport.index, false);
 }

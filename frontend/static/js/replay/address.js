@@ -10,6 +10,12 @@ export function seqInAddress() {
   return /^#\d+$/.test(location.hash) ? Number(location.hash.slice(1)) : null;
 }
 
+/** A position on a line that was not played, as in `#75-win`. */
+export function lineInAddress() {
+  const [, seq, name] = location.hash.match(/^#(\d+)-([a-z]\w*)$/) ?? [];
+  return name ? { seq: Number(seq), name } : null;
+}
+
 /** @param {number | string | null} place Null for the latest position, whatever that becomes. */
 export function putInAddress(place) {
   due = place === null ? "" : `#${place}`;

@@ -1,6 +1,7 @@
 /** Small boards with a caption, each a link to its game, and a grid that keeps them in step. */
 
 import { BoardView } from "../board/board.js";
+import { ChanceBar, swingParts } from "../chance/bar.js";
 import { make } from "../page/dom.js";
 import { gamePath } from "../page/paths.js";
 import { clockText, playedMs } from "../page/time.js";
@@ -12,6 +13,8 @@ export class Tile {
   note = make("span", { class: "tile-note" });
   #who = make("span", { class: "tile-who" });
   #score = make("span", { class: "tile-score number" });
+  #odds = make("span", { class: "tile-chance number" });
+  #bar = new ChanceBar();
   #view;
   /** @type {Best | null} */
   #best = null;
@@ -21,7 +24,8 @@ export class Tile {
   /** @param {string} gameId @param {Player} player @param {string} [note] */
   constructor(gameId, player, note = "") {
     const board = make("div");
-    const caption = make("span", { class: "tile-caption" }, this.#who, this.#score, this.note);
+    const parts = [this.#who, this.#odds, this.#score, this.note];
+    const caption = make("span", { class: "tile-caption" }, this.#bar.element, ...parts);
     this.player = player;
     this.note.textContent = note;
     this.element = make("a", { class: "tile felt", href: gamePath(gameId) }, board, caption);
@@ -49,6 +53,13 @@ export class Tile {
   stand(best) {
     this.#best = best;
     this.#caption();
+  }
+
+  /** @param {number | null} percent @param {import("../chance/chances.js").Swing | null} [swing] */
+  chance(percent, swing = null) {
+    this.#bar.show(percent);
+    const words = percent === null ? [] : [make("b", {}, `${percent}% to win`)];
+    this.#odds.replaceChildren(...words, ...swingParts(swing));
   }
 
   #caption() {
@@ -95,8 +106,10 @@ export class TileGrid {
         this.#tiles.set(game.id, tile);
         this.element.append(tile.element);
       }
-      this.#tiles.get(game.id)?.stand(game.best);
-      this.#tiles.get(game.id)?.show(game.frame);
+      const tile = this.#tiles.get(game.id);
+      tile?.stand(game.best);
+      tile?.show(game.frame);
+      tile?.chance(game.percent ?? null);
     }
   }
 }

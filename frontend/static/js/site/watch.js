@@ -1,25 +1,31 @@
-/** The watch room: a grid of live games, and a featured one that gives way when it ends. */
+/** The watch room: a grid of live games, and the most gripping one featured. */
 
+import { Commentary } from "../chance/commentary.js";
 import { post } from "../net/api.js";
-import { connect } from "../net/socket.js";
+import { connect, serverNow } from "../net/socket.js";
 import { currentViewer } from "../net/viewer.js";
-import { find } from "../page/dom.js";
+import { find, make } from "../page/dom.js";
 import { onPress } from "../page/toast.js";
+import { byGrip } from "./grip.js";
 import { hasMoved, kindOf, Tile, TileGrid } from "./tiles.js";
 
 /** @import { Game } from "../shapes.js" */
 
 const LINGER_MS = 4000;
+/** A featured game gives way to one with this much more grip, once it has had its turn. */
+const UPSET = 25;
+const TURN_MS = 20_000;
 
 const stage = find("#featured");
 const grid = new TileGrid(find("#tiles"), 24);
 /** Other people's running games, those most worth watching first. @type {Game[]} */
 let playing = [];
-/** @type {{id: string, tile: Tile, close: () => void, listed: boolean, leaving: number} | null} */
+/** @type {{id: string, tile: Tile, close: () => void, listed: boolean, leaving: number,
+ *   keptUntil: number} | null} */
 let featured = null;
 
-/** @param {Game | undefined} game */
-function feature(game) {
+/** @param {Game | undefined} game @param {number} [turnMs] */
+function feature(game, turnMs = TURN_MS) {
   if (featured) {
     clearTimeout(featured.leaving);
     featured.close();
@@ -32,16 +38,33 @@ function feature(game) {
     stage.append(tile.element);
     tile.stand(game.best);
     tile.show(game.frame);
-    const { close } = connect(`/games/${game.id}`, {
+    tile.chance(game.percent ?? null);
+    const line = make("span", { class: "tile-commentary", role: "status" });
+    tile.note.after(line);
+    const commentary = new Commentary(game, (words) => line.replaceChildren(words));
+    const socket = connect(`/games/${game.id}?chance=1`, {
       onMessage(message) {
-        if (message.type === "frame") tile.show(message);
+        if (message.type === "chance") {
+          tile.chance(message.percent);
+          commentary.chance(message.percent);
+        }
+        if (message.type === "frame") {
+          tile.show(message);
+          if (!message.board) tile.chance(null);
+          commentary.frame(message);
+        }
         if (message.type === "frame" && message.status !== "playing") leaveSoon();
         if (message.type === "crowd" && message.watching) {
           tile.note.textContent = `${kindOf(game)} · ${message.watching} watching`;
         }
       },
     });
-    featured = { id: game.id, tile, close, listed: false, leaving: 0 };
+    const close = () => {
+      socket.close();
+      commentary.close();
+    };
+    const keptUntil = performance.now() + turnMs;
+    featured = { id: game.id, tile, close, listed: false, leaving: 0, keptUntil };
   }
   showRoom();
 }
@@ -66,25 +89,24 @@ function showRoom() {
   find("#veil-note").hidden = playing.every((game) => game.frame.board);
 }
 
-/** Cards that can be seen come first, then people before bots, then whoever is furthest on. @param {Game} game */
-function appeal({ frame, player }) {
-  return (frame.board ? 1000 : 0) + (player.bot ? 0 : 200) + frame.progress.home;
-}
-
-connect("/lobby", {
+connect("/lobby/room", {
   /** @param {{type: string, games: Game[]}} message */
   onMessage({ type, games }) {
     if (type !== "lobby") return;
     playing = games.filter(
       ({ frame, player }) => frame.status === "playing" && player.id !== currentViewer(),
     );
-    playing = playing.filter(hasMoved).sort((a, b) => appeal(b) - appeal(a));
+    const grips = byGrip(playing.filter(hasMoved), serverNow());
+    playing = [...grips.keys()];
     if (!featured?.tile.frame?.board && (!featured || playing[0]?.frame.board)) {
       return feature(playing[0]);
     }
     // A game drops out of the lobby when its player walks away.
-    if (playing.some((game) => game.id === featured?.id)) featured.listed = true;
+    const current = playing.find((game) => game.id === featured?.id);
+    if (current) featured.listed = true;
     else if (featured.listed) leaveSoon();
+    const gain = current ? (grips.get(playing[0]) ?? 0) - (grips.get(current) ?? 0) : 0;
+    if (gain >= UPSET && performance.now() > featured.keptUntil) return feature(playing[0]);
     showRoom();
   },
   onLink(link) {
@@ -94,6 +116,9 @@ connect("/lobby", {
 
 find("#next-game").addEventListener("click", () => {
   const round = watchable();
-  feature(round[(round.findIndex((game) => game.id === featured?.id) + 1) % round.length]);
+  feature(
+    round[(round.findIndex((game) => game.id === featured?.id) + 1) % round.length],
+    Infinity,
+  );
 });
-onPress(find("#watch-bot"), async () => feature(await post("/bot-games")));
+onPress(find("#watch-bot"), async () => feature(await post("/bot-games"), Infinity));

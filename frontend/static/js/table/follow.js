@@ -7,13 +7,14 @@ import { toast } from "../page/toast.js";
 /**
  * @import { Frame, Game, Refusal } from "../shapes.js"
  * @typedef {{onFrame: (frame: Frame) => void, onRefusal?: (refusal: Refusal) => void,
- *   onLink?: (open: boolean) => void}} Listeners
+ *   onLink?: (open: boolean) => void,
+ *   onChance?: (chance: {seq: number, percent: number}) => void}} Listeners
  */
 
 const FINISH_STEP_MS = 35;
 
 /** @param {Game} game @param {Listeners} listeners */
-export function follow(game, { onFrame, onRefusal, onLink }) {
+export function follow(game, { onFrame, onRefusal, onLink, onChance }) {
   /** @type {Frame[]} */
   const backlog = [];
   let timer = 0;
@@ -33,12 +34,13 @@ export function follow(game, { onFrame, onRefusal, onLink }) {
     if (!timer) deliver();
   }
 
-  const socket = connect(`/games/${game.id}`, {
+  const socket = connect(`/games/${game.id}${onChance ? "?chance=1" : ""}`, {
     onMessage(message) {
       // An error without `seq` answers no command: it is why the socket was turned away.
       if (message.type === "error" && !("seq" in message)) toast(message.message);
       else if (message.type === "error") onRefusal?.(message);
       if (message.type === "crowd") showCrowd(message.watching);
+      if (message.type === "chance") onChance?.(message);
       if (message.type !== "frame") return;
       backlog.push(message);
       if (!timer) deliver();

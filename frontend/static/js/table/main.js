@@ -75,7 +75,10 @@ if (mine && game.frame.status === "playing" && game.frame.board) {
       restarting = id === "#restart-confirmed";
     });
   }
-  const last = await play(table, serverSource(game), game.frame, moves);
+  let source = serverSource(game);
+  if (location.hash === "#again")
+    source = await (await import("../study/again.js")).coached(source, game);
+  const last = await play(table, source, game.frame, moves);
   if (restarting && last.status === "resigned") find("#same-deal").click();
   else showEnding(last, { grade, raceResult: () => raceResult() });
 }

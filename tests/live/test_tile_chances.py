@@ -1,0 +1,32 @@
+import pytest
+
+from tests.winning import LINE
+
+
+def listed(socket, game, seq):
+    """The game, each time that the socket lists it at this event."""
+    while True:
+        message = socket.next()
+        for each in filter(None, message.get("games") or [message.get("game")]):
+            if (each["id"], each["frame"]["seq"]) == (game, seq):
+                yield each
+
+
+@pytest.mark.parametrize("path", ["/lobby/room", "/lobby/tiles"])
+def test_a_tile_has_its_chance_for_all_but_the_veiled_and_the_racer(server, path):
+    racer, peeker = server.player("Racer"), server.player("Peeker")
+    peeker.post("/races/today/peek")
+    game = racer.post("/races/today/games")["id"]
+    racer.play(game, LINE[:2])
+    with peeker.socket(path) as socket:
+        rated = next(each for each in listed(socket, game, 2) if "percent" in each)
+    assert rated["percent"] == peeker.get(f"/games/{game}/chances")["chances"][2]["percent"]
+
+    for viewer, where, sees in (
+        (racer, path, True),
+        (server.visitor(), path, False),
+        (peeker, "/lobby", True),
+    ):
+        with viewer.socket(where) as socket:
+            shown = next(listed(socket, game, 2))
+        assert (bool(shown["frame"]["board"]), "percent" in shown) == (sees, False)
