@@ -52,7 +52,7 @@ def test_a_watcher_sees_the_bar_move_and_the_lead_change(server, visit):
     after = chances(idler, anns)[-1]["percent"]
     assert after < before
     expect_bar(seat.page, after)
-    expect(seat.page.locator("#commentary")).to_contain_text(re.compile("is buried|falls to"))
+    expect(seat.page.locator("#commentary")).to_contain_text(re.compile("is buried|fell from"))
 
     expect(seat.button("Live")).to_be_visible()
     ann.play(anns, ["resign"])

@@ -1,5 +1,9 @@
+import asyncio
+
 import pytest
 
+from games.live.tile_chances import TileChances
+from games.services.study import chances
 from tests.winning import LINE
 
 
@@ -30,3 +34,24 @@ def test_a_tile_has_its_chance_for_all_but_the_veiled_and_the_racer(server, path
         with viewer.socket(where) as socket:
             shown = next(listed(socket, game, 2))
         assert (bool(shown["frame"]["board"]), "percent" in shown) == (sees, False)
+
+
+def test_a_position_is_judged_once_and_a_veiled_one_never(monkeypatch):
+    judged = []
+
+    async def judge(boards):
+        judged.extend(boards)
+        return [50] * len(boards)
+
+    def game(id, seq, board):
+        return {"id": id, "ranked": False, "frame": {"seq": seq, "board": board}}
+
+    async def watch():
+        tiles = TileChances(lambda: None)
+        for seq in (1, 1, 2):
+            shown = [game("open", seq, f"board {seq}"), game("veiled", seq, None)]
+            await tiles.add([(shown, [None]), (shown, ["ada", "bea"])])
+
+    monkeypatch.setattr(chances, "of_boards", judge)
+    asyncio.run(watch())
+    assert judged == ["board 1", "board 2"]

@@ -46,10 +46,11 @@ export class Commentary {
   /** @param {number} percent */
   chance(percent) {
     this.#chance ??= percent;
-    const change = percent - this.#chance;
-    if (Math.abs(change) < SWING || this.#frame.status !== "playing") return;
+    const was = this.#chance;
+    if (Math.abs(percent - was) < SWING || this.#frame.status !== "playing") return;
     this.#chance = percent;
-    this.#say(`${this.#name}’s chance ${change > 0 ? "climbs" : "falls"} to ${percent}%`);
+    const way = percent > was ? "climbed" : "fell";
+    this.#say(`${this.#name}’s chance ${way} from ${was}% to ${percent}%`);
   }
 
   close() {
