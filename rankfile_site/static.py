@@ -49,42 +49,20 @@ def version() -> str:
 
 def serving(application: Any) -> Any:
     """Wrap an ASGI application so that it answers for the static files."""
-    from django.conf import settings
+    if not stored():
+        from servestatic import ServeStaticASGI
 
-    prefix = str(settings.STATIC_URL)
-    if prefix != SOURCE_URL:
-        return _from_memory(application, prefix)
-    from servestatic import ServeStaticASGI
-
-    server = ServeStaticASGI(application, autorefresh=True, max_age=0, mimetypes=_TYPES)
-    for source in SOURCES:
-        server.add_files(source, prefix)
-    return server
-
-
-def _from_memory(application: Any, prefix: str) -> Any:
-    """ServeStatic would start a thread for each file, and a first visit asks for dozens."""
-    files = {prefix + name: data for source in SOURCES for name, data in _read(source).items()}
-
-    @cache
-    def reply(path: str, *, compressed: bool) -> tuple[dict[bytes, bytes], bytes]:
-        body, kind = files[path], _TYPES.get(Path(path).suffix, "application/octet-stream")
-        charset = "; charset=utf-8" if kind.startswith("text/") else ""
-        headers = _HEADERS | {b"Content-Type": f"{kind}{charset}".encode()}
-        if compressed and len(smaller := gzip.compress(body, 6, mtime=0)) < len(body):
-            body, headers[b"Content-Encoding"] = smaller, b"gzip"
-        headers[b"ETag"] = f'"{hashlib.sha256(body).hexdigest()[:_VERSION_LENGTH]}"'.encode()
-        headers[b"Content-Length"] = b"%d" % len(body)
-        return headers, body
+        server = ServeStaticASGI(application, autorefresh=True, max_age=0, mimetypes=_TYPES)
+        for source in SOURCES:
+            server.add_files(source, SOURCE_URL)
+        return server
 
     async def serve(scope: Any, receive: Any, send: Any) -> None:
-        if scope["path"] not in files or scope["method"] not in ("GET", "HEAD"):
+        if scope["path"] not in stored() or scope["method"] not in ("GET", "HEAD"):
             await application(scope, receive, send)
             return
         asked = dict(scope["headers"])
-        headers, body = reply(
-            scope["path"], compressed=b"gzip" in asked.get(b"accept-encoding", b"")
-        )
+        headers, body = reply(scope["path"], b"gzip" in asked.get(b"accept-encoding", b""))
         status = 304 if headers[b"ETag"] in asked.get(b"if-none-match", b"") else 200
         if status == 304 or scope["method"] == "HEAD":
             body = b""
@@ -92,3 +70,26 @@ def _from_memory(application: Any, prefix: str) -> Any:
         await send({"type": "http.response.body", "body": body})
 
     return serve
+
+
+@cache
+def stored() -> dict[str, bytes]:
+    """By path. ServeStatic would start a thread for each, and a first visit asks for dozens."""
+    from django.conf import settings
+
+    if (prefix := str(settings.STATIC_URL)) == SOURCE_URL:
+        return {}
+    return {prefix + name: data for source in SOURCES for name, data in _read(source).items()}
+
+
+@cache
+def reply(path: str, compressed: bool) -> tuple[dict[bytes, bytes], bytes]:
+    """The headers and body of a stored file."""
+    body, kind = stored()[path], _TYPES.get(Path(path).suffix, "application/octet-stream")
+    charset = "; charset=utf-8" if kind.startswith("text/") else ""
+    headers = _HEADERS | {b"Content-Type": f"{kind}{charset}".encode()}
+    if compressed and len(smaller := gzip.compress(body, 6, mtime=0)) < len(body):
+        body, headers[b"Content-Encoding"] = smaller, b"gzip"
+    headers[b"ETag"] = f'"{hashlib.sha256(body).hexdigest()[:_VERSION_LENGTH]}"'.encode()
+    headers[b"Content-Length"] = b"%d" % len(body)
+    return headers, body

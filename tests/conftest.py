@@ -1,6 +1,7 @@
 """Fixtures that any test may use."""
 
 import shutil
+import signal
 from datetime import UTC, datetime
 
 import pytest
@@ -20,6 +21,9 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+# A shell's background job ignores SIGINT, and so would the servers that tests stop with it.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 # Django's test client logs in before it loads the middleware that would do this.
 cookies.claim_name()

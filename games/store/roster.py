@@ -120,8 +120,9 @@ def write(race: Race, before: Roster, after: Roster) -> None:
         ("ranked", before.ranked, after.ranked),
         ("voided", set(before.voids), set(after.voids)),
     ):
-        Game.objects.filter(id__in=was - now).update(**{column: False})
-        Game.objects.filter(id__in=now - was).update(**{column: True})
+        for value, games in ((False, was - now), (True, now - was)):
+            if games:
+                Game.objects.filter(id__in=games).update(**{column: value})
 
 
 def was_removed(race: Race, player_id: str) -> bool:

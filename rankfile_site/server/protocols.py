@@ -9,6 +9,7 @@ import time
 from typing import Any
 
 import orjson
+from autobahn.websocket import protocol as autobahn_protocol
 from daphne.http_protocol import WebRequest
 from daphne.server import Server
 from daphne.ws_protocol import WebSocketProtocol
@@ -20,10 +21,12 @@ from twisted.logger import (
     STDLibLogObserver,
     globalLogPublisher,
 )
+from twisted.web.http import HTTPChannel
 
 from games.engine.errors import TooLarge
 from games.live.outlet import EXTENSION, MAX_BACKLOG, Wire
 from games.messages.errors import error
+from rankfile_site.server import files
 
 # Messages up to this size get an error that explains the limit; larger ones, close code 1009.
 MAX_MESSAGE_READ = 64 * 1024
@@ -37,6 +40,21 @@ STALL_SECONDS = 300.0
 
 def _unsent(transport: Any) -> int:
     return int(len(transport.dataBuffer) - transport.offset + transport._tempDataLen)
+
+
+def _write_now(transport: Any, packet: bytes) -> int:
+    """Gives how much is left to send. Twisted would always wait for the loop's next turn."""
+    if not transport.dataBuffer and not transport._tempDataLen:
+        try:
+            sent = transport.socket.send(packet)
+        except (OSError, AttributeError):
+            # Full, or gone. Twisted deals with either when it tries for itself.
+            sent = 0
+        if sent == len(packet):
+            return 0
+        packet = packet[sent:]
+    transport.write(packet)
+    return _unsent(transport)
 
 
 class Socket(WebSocketProtocol):  # type: ignore[misc]
@@ -64,18 +82,7 @@ class Socket(WebSocketProtocol):  # type: ignore[misc]
     def write_wire(self, wire: Wire) -> int:
         if self.state != self.STATE_OPEN:
             return 0
-        transport, packet = self.transport, wire.packet
-        if not transport.dataBuffer and not transport._tempDataLen:
-            try:
-                sent = transport.socket.send(packet)
-            except (OSError, AttributeError):
-                # Full, or gone. Twisted deals with either when it tries for itself.
-                sent = 0
-            if sent == len(packet):
-                return 0
-            packet = packet[sent:]
-        transport.write(packet)
-        return self.backlog()
+        return _write_now(self.transport, wire.packet)
 
     def backlog(self) -> int:
         return _unsent(self.transport) if self.state == self.STATE_OPEN else 0
@@ -89,6 +96,16 @@ class Socket(WebSocketProtocol):  # type: ignore[misc]
             asyncio.get_running_loop().call_later(0.02, self._resume_when_read)
         else:
             self.transport.resumeProducing()
+
+
+class Channel(HTTPChannel):
+    def dataReceived(self, data: bytes) -> None:
+        between_requests = self.persistent and not self.requests and not self._buffer
+        if between_requests and (reply := files.answer(data)):
+            self.resetTimeout()  # type: ignore[no-untyped-call]
+            _write_now(self.transport, reply)
+        else:
+            super().dataReceived(data)  # type: ignore[no-untyped-call]
 
 
 class Request(WebRequest):  # type: ignore[misc]
@@ -146,6 +163,7 @@ class FittedServer(Server):  # type: ignore[misc]
         """Call once Daphne has made its factories."""
         self.ws_factory.protocol = Socket
         self.ws_factory.setProtocolOptions(failByDrop=False)
+        self.http_factory.protocol = Channel
         build = self.http_factory.buildProtocol
 
         def build_channel(address: Any) -> Any:
@@ -156,6 +174,8 @@ class FittedServer(Server):  # type: ignore[misc]
         self.http_factory.buildProtocol = build_channel
         # Twisted would format a line for each request and then throw it away.
         self.http_factory.log = lambda request: None
+        # So would Autobahn, with all the settings of each socket, for a millisecond.
+        vars(autobahn_protocol)["pformat"] = lambda _: ""
         # Daphne has sent Twisted's own log nowhere, errors and all.
         errors = LogLevelFilterPredicate(LogLevel.error)
         globalLogPublisher.addObserver(FilteringLogObserver(STDLibLogObserver(), [errors]))

@@ -32,6 +32,25 @@ def test_a_static_file_is_the_source_whether_compressed_or_not(shared_server):
             assert http.get(missing).status_code == 404
 
 
+def test_a_static_file_is_the_same_however_its_request_arrives(shared_server):
+    page = httpx.get(shared_server.url, trust_env=False).text
+    start = (
+        b"GET %s HTTP/1.1\r\nHost: x\r\n"
+        % re.search(r"/static/\w+/css/base\.css", page)[0].encode()
+    )
+    plain, source = start + b"\r\n", (ROOT / "frontend/static/css/base.css").read_bytes()
+    # A body that reads as a request is still a body, and gets no answer of its own.
+    with_body = start + b"Content-Length: %d\r\n\r\n" % len(plain)
+    last = start + b"Connection: close\r\n\r\n"
+    with socket.create_connection(("127.0.0.1", shared_server.port), timeout=30) as link:
+        for part in (plain, plain * 2, plain[:20], plain[20:], with_body, plain, last):
+            link.sendall(part)
+            httpx.get(f"{shared_server.url}/healthz", trust_env=False)
+        with link.makefile("rb") as replies:
+            heard = replies.read()
+    assert heard.count(b"HTTP/1.1 200 OK") == heard.count(b"\r\n\r\n" + source) == 6
+
+
 def test_reads_and_probes_are_answered_while_writers_wait_for_a_locked_database(shared_server):
     sign_up = (
         b"POST /api/v1/players HTTP/1.1\r\nHost: localhost\r\nContent-Type: application/json\r\n"

@@ -32,6 +32,9 @@ def tiled(earlier: Sequence[str]) -> list[Game]:
     There are enough from outside the races to fill the page for someone who is veiled.
     """
     running = _recent().filter(_MOVED, status=Game.Status.PLAYING)
+    # A page of a quiet site should not cost three wide queries.
+    if not running.exists():
+        return []
     kept = sorted(running.filter(id__in=earlier), key=lambda game: earlier.index(game.id))
     for raced in (True, False):
         free = TILES - sum(bool(game.race_id) == raced for game in kept)

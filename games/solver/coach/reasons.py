@@ -1,4 +1,4 @@
-"""Why the better move was better, by the five points of good play in docs/coach.md.
+"""Why the better move was better, by the five points of good play on `/how-to-play`.
 
 Every sentence states only what can be checked on the board.
 """
