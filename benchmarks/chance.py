@@ -2,6 +2,7 @@
 
 import sys
 from argparse import ArgumentParser
+from collections.abc import Callable
 from random import Random
 from statistics import median
 from time import process_time
@@ -98,7 +99,7 @@ def main() -> None:
     if min(options.bot_games, options.mixed_games) < 100:
         parser.error("Counts must be at least 100.")
 
-    parts = {
+    parts: dict[str, Callable[[], bool]] = {
         "bot": lambda: measure_bot_games(options.seed, options.bot_games),
         "mixed": lambda: measure_mixed_play(options.seed, options.mixed_games),
     }
