@@ -11,18 +11,13 @@ import numpy as np
 from sklearn.ensemble import HistGradientBoostingClassifier
 from sklearn.metrics import brier_score_loss, roc_auc_score
 
-from benchmarks.simulated import mixed_start
+from benchmarks.simulated import mixed_game
 from benchmarks.solver import bot_game, deal_numbers, spread
 from games.engine.board import visible_board
 from games.engine.game import states
-from games.engine.moves import MOVES
-from games.engine.position import Position, play
-from games.solver.bot import advise
 from games.solver.chance import percent
 
 STOCK_LEFT = 24
-# The share of each mixed game's positions that is scored.
-_SCORED = 1 / 10
 
 
 def measure_bot_games(seed: str, games: int) -> bool:
@@ -41,16 +36,6 @@ def measure_bot_games(seed: str, games: int) -> bool:
     print(f"  AUC {auc:.3f}, against {roc_auc_score(won, homes):.3f} for cards home")
     print(f"  a position, with none before it from its game: {spread(times)}")
     return bool(auc >= 0.92)
-
-
-def mixed_game(random: Random) -> tuple[list[Position], bool]:
-    """Positions with a hidden card, from where the real bot takes over; and whether it wins."""
-    passed = [position := mixed_start(random)]
-    while advice := advise(visible_board(position)):
-        position, _ = play(position, MOVES[advice.move])
-        passed.append(position)
-    hiding = [each for each in passed if each.stock or each.hidden]
-    return [each for each in hiding if random.random() < _SCORED], position.home == 104
 
 
 def measure_mixed_play(seed: str, games: int) -> bool:
@@ -92,9 +77,9 @@ def measure_mixed_play(seed: str, games: int) -> bool:
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=("bot", "mixed"))
-    parser.add_argument("--seed", default="held out")
+    parser.add_argument("--seed", default="unseen")
     parser.add_argument("--bot-games", type=int, default=1000)
-    parser.add_argument("--mixed-games", type=int, default=3000)
+    parser.add_argument("--mixed-games", type=int, default=8000)
     options = parser.parse_args()
     if min(options.bot_games, options.mixed_games) < 100:
         parser.error("Counts must be at least 100.")

@@ -3,17 +3,21 @@
 from collections.abc import Iterator
 from random import Random
 
+from games.engine.board import visible_board
 from games.engine.cards import DECK_SIZE, IS_RED, RANK, Card
 from games.engine.deals import LAST_DEAL, deck_of
 from games.engine.events import Dealt, Event
-from games.engine.moves import HOME, NOTATION, STOCK, WASTE, Move
+from games.engine.moves import HOME, MOVES, NOTATION, STOCK, WASTE, Move
 from games.engine.position import Position, deal, play
 from games.engine.rules import goes_home
+from games.solver.bot import advise
 
 # How often a casual player overlooks a play.
 CASUAL = 0.04
 # The same for each opener of mixed play. With None, the bot plays from the deal.
 _OPENERS = (None, None, CASUAL, CASUAL, CASUAL, CASUAL, 0.1, 0.1, 0.25, 0.6)
+# The share of a mixed game's positions that is kept.
+_SAMPLED = 1 / 10
 
 
 def random_number(random: Random) -> str:
@@ -28,6 +32,16 @@ def mixed_start(random: Random) -> Position:
         return start
     passed = [position for _, position in casual_game(start, random, overlooks)]
     return random.choice([position for position in passed if position.stock or position.hidden])
+
+
+def mixed_game(random: Random) -> tuple[list[Position], bool]:
+    """Some positions with a hidden card, after the real bot takes over; and whether it wins."""
+    passed = [position := mixed_start(random)]
+    while advice := advise(visible_board(position)):
+        position, _ = play(position, MOVES[advice.move])
+        passed.append(position)
+    hiding = [each for each in passed if each.stock or each.hidden]
+    return [each for each in hiding if random.random() < _SAMPLED], position.home == 104
 
 
 def casual_game(

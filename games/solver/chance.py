@@ -1,12 +1,14 @@
 """How often good play wins from a board. `benchmarks/fit_chance.py` makes the weights."""
 
 import json
+from bisect import bisect
 from collections import Counter
 from collections.abc import Iterable
 from functools import cache
 from importlib.resources import files
 from math import tanh
-from operator import mul
+from operator import itemgetter, mul
+from typing import Any
 
 from games.engine.board import Board
 from games.engine.moves import HOME, STOCK, Move
@@ -56,13 +58,29 @@ def chance(outline: Outline) -> float:
             return verdict == "won"
     elif not outline.stock and not plan(outline):
         return 0
-    return estimate(outline)
+    return _share(_calibrated(log_odds(outline)))
 
 
 def estimate(outline: Outline) -> float:
-    """The model's word alone, which is never quite 0 or 1."""
+    """How often a rollout wins, by the model's word alone. It is never quite 0 or 1."""
+    return _share(log_odds(outline))
+
+
+def log_odds(outline: Outline) -> float:
     bias, weights = _model(outline.stock)
     odds: float = bias + sum(map(mul, weights, features(outline)))
+    return odds
+
+
+def _calibrated(odds: float) -> float:
+    """From a rollout's log odds to those of the bot, which looks again after every move."""
+    knots = _fitted()["calibration"]
+    above = bisect(knots, odds, 1, len(knots) - 1, key=itemgetter(0))
+    (low, at_low), (high, at_high) = knots[above - 1 : above + 1]
+    return float(at_low + (at_high - at_low) * (odds - low) / (high - low))
+
+
+def _share(odds: float) -> float:
     return 0.5 + 0.4999999 * tanh(odds / 2)
 
 
@@ -72,8 +90,13 @@ def _rounded(share: float) -> int:
 
 
 @cache
+def _fitted() -> Any:
+    return json.loads(files("games.solver").joinpath("chance.json").read_text())
+
+
+@cache
 def _model(stock: int) -> tuple[float, list[float]]:
-    ends = json.loads(files("games.solver").joinpath("chance.json").read_text())
+    ends = _fitted()
     bias, *weights = (
         empty + (full - empty) * stock / _FULL_STOCK
         for empty, full in zip(ends["empty"], ends["full"], strict=True)
