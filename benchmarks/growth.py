@@ -11,7 +11,7 @@ from benchmarks.archive import GAMES_A_DAY
 
 ARCHIVES = (10_000, 100_000)
 SAMPLES = 60
-SOAK_GAMES = 16_000
+SOAK_GAMES = 32_000
 
 
 async def archive() -> None:

@@ -25,8 +25,9 @@ class Folded(NamedTuple):
         return cls(game.id, game.player_id, game.race_id, game.started_at, game.deadline, state)
 
 
-# Sized in events, with 100 for the rest of a game: about 30 MB when full.
-_games = LRUCache[str, Folded](400_000, getsizeof=lambda folded: folded.state.seq + 100)
+# Sized in events, with 100 for the rest of a game: about 90 MB when full. A race's players move in
+# turn, so with one game too many, each would be dropped just before its next move.
+_games = LRUCache[str, Folded](1_200_000, getsizeof=lambda folded: folded.state.seq + 100)
 _lock = threading.Lock()
 
 

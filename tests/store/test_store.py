@@ -39,6 +39,14 @@ def test_folding_the_stored_events_gives_the_live_state(walk):
     assert (game.seq, game.status, game.home) == (stored.seq, stored.status, stored.position.home)
 
 
+def test_the_cache_holds_a_race_of_2000_to_its_last_move():
+    won = cache.get(act(practice.start(guest(), DEAL), LINE).id)
+    field = [won._replace(id=f"entrant-{number}") for number in range(2000)]
+    for game in field:
+        cache.put(game)
+    assert sum(cache.get(game.id) is game for game in field) == 2000
+
+
 def test_events_are_stored_in_format_1():
     game = act(practice.start(guest(), DEAL), ["s", "undo", *LINE[:FINISH_AT], "finish"])
     rows = list(game.events.order_by("seq").values_list("kind", "payload"))
