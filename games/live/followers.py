@@ -14,7 +14,7 @@ from games.services.standings.field import Field, Runner
 
 TICK = 0.25
 # A page's own row and ghosts go out this often, which keeps them under two seconds old.
-_OWN_REST = 1.25
+_OWN_REST = 1.0
 # A page's standings rest for as long as they take at this rate, up to `_LONGEST_REST`.
 _BYTES_A_SECOND = 800
 _LONGEST_REST = 2.0

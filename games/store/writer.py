@@ -21,6 +21,8 @@ logger = logging.getLogger(__name__)
 
 # Longer than a commit waits for SQLite's lock, or for PostgreSQL's answer.
 STUCK_SECONDS = 20.0
+# A commit costs the CPU of several moves. Once moves queue, commits begin at least this far apart.
+_CROWDED_SECONDS = 0.01
 
 
 class SeqTaken(Exception):
@@ -71,7 +73,7 @@ def _run() -> None:
     while True:
         _busy_since = None
         jobs = _waiting.get()
-        _busy_since = time.monotonic()
+        began = _busy_since = time.monotonic()
         while not _waiting.empty():
             jobs += _waiting.get()
         jobs.sort(key=lambda job: job[0].after.id)
@@ -82,6 +84,8 @@ def _run() -> None:
         for loop, outcomes in by_loop.items():
             with contextlib.suppress(RuntimeError):  # The loop has closed.
                 loop.call_soon_threadsafe(_resolve, outcomes)
+        if len(jobs) > 1:
+            time.sleep(max(0, began + _CROWDED_SECONDS - time.monotonic()))
 
 
 _writer = threading.Thread(target=_run, name="writer", daemon=True)
