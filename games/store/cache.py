@@ -25,7 +25,7 @@ class Folded(NamedTuple):
         return cls(game.id, game.player_id, game.race_id, game.started_at, game.deadline, state)
 
 
-# Sized in events, with 100 for the rest of a game: about 90 MB when full. A race's players move in
+# Sized in events, with 100 for the rest of a game: about 120 MB when full. A race's players move in
 # turn, so with one game too many, each would be dropped just before its next move.
 _games = LRUCache[str, Folded](1_200_000, getsizeof=lambda folded: folded.state.seq + 100)
 _lock = threading.Lock()
