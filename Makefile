@@ -11,9 +11,9 @@ run: .venv/installed
 quick: .venv/installed-test
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal -m 'not processes' $(ARGS)
 
-# Three at once keep two cores busy while one of them waits for a server or a countdown.
+# Four at once keep two cores busy while some wait for a server or a countdown.
 test: .venv/installed-test
-	$(BIN)/pytest --numprocesses 3 --dist worksteal $(ARGS)
+	$(BIN)/pytest --numprocesses 4 --dist worksteal $(ARGS)
 
 lint: .venv/installed-dev frontend/node_modules/.installed
 	$(BIN)/ruff check .

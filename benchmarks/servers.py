@@ -11,7 +11,7 @@ from typing import Any
 
 import psutil
 
-from tests.support.server import ROOT, Server
+from tests.support.server import MANAGE, ROOT, Server
 from tests.support.waiting import free_port, until
 
 
@@ -19,7 +19,7 @@ from tests.support.waiting import free_port, until
 def rankfile(prepare: str = "", **settings: Any) -> Iterator[Any]:
     """`rankfile serve` with today's race on the known deal, after running `prepare` if given."""
     with tempfile.TemporaryDirectory(prefix="rankfile-bench-") as folder:
-        server = Server(folder, **settings).seed()
+        server = Server(folder, command=MANAGE, **settings).seed()
         if prepare:
             subprocess.run([sys.executable, *prepare.split()], env=server.env, cwd=ROOT, check=True)
         try:

@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 
 import pytest
 import time_machine
+from django.db.models.signals import post_migrate
 from django.utils import timezone
 from hypothesis import HealthCheck, settings
 
@@ -27,6 +28,9 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 
 # Django's test client logs in before it loads the middleware that would do this.
 cookies.claim_name()
+
+# Django would make its permissions again after each test, and the site uses none.
+post_migrate.disconnect(dispatch_uid="django.contrib.auth.management.create_permissions")
 
 # A test needs another process if it uses one of these fixtures, or its module one of these names.
 _PROCESS_FIXTURES = {"seeded_data", "browser", "redis", "postgres"}

@@ -7,6 +7,7 @@ than the rest of a request; the Schemathesis test holds the answers to these des
 from typing import Any, TypeVar
 
 from django.http import HttpRequest
+from ninja import Schema
 
 from games.messages import requests
 from games.messages.errors import Error
@@ -16,6 +17,8 @@ R = TypeVar("R", bound=requests.Request)
 # Added to the description when it is asked for: django-ninja would build a model for each of these
 # on each route at start-up.
 ERROR_STATUSES = (400, 401, 403, 404, 409, 413, 422, 429, 503)
+# The other replies' models wait until then too, which saves a tenth of a second at each start.
+Schema.model_config["defer_build"] = True
 
 
 def described(

@@ -10,11 +10,23 @@ from tests.support import needs
 
 # The themes differ only in colour, so the second needs only the rules about colour.
 _RULES = {"light": {}, "dark": {"runOnly": ["color-contrast", "link-in-text-block"]}}
-_VIOLATIONS = "async (options) => (await axe.run(options)).violations"
+# A page is laid out and takes input but draws nothing, which halves a move's cost.
+_UNPAINTED = """
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync("html { opacity: 0 }");
+    document.adoptedStyleSheets = [sheet];
+"""
+# axe-core would pass over whatever is transparent.
+_VIOLATIONS = """async (options) => {
+    const sheets = document.adoptedStyleSheets.splice(0);
+    const { violations } = await axe.run(options);
+    document.adoptedStyleSheets = sheets;
+    return violations;
+}"""
 
 
-# Playwright holds an event loop while it runs, which other modules' Django calls must not find.
-@pytest.fixture(scope="module")
+# Playwright holds an event loop while it runs, which other tests' Django calls must not find.
+@pytest.fixture(scope="package")
 def browser():
     path = needs.chromium()
     with sync_playwright() as playwright:
@@ -35,6 +47,7 @@ def visit(browser):
     def visit(server, *, beside=None, expected=(), **options):
         if not beside:
             contexts.append(browser.new_context(**DESKTOP | {"reduced_motion": "reduce"} | options))
+            contexts[-1].add_init_script(_UNPAINTED)
         page = (beside.page.context if beside else contexts[-1]).new_page()
 
         def logged(message):

@@ -29,12 +29,6 @@ _POINTS = """(wanted) => wanted.map(([id, depth]) => {
 _PILES = """(board) => [...board.querySelectorAll("[data-pile]")].map((pile) =>
     [...pile.querySelectorAll("[data-card]")].map((card) => card.dataset.card))"""
 
-_TRANSPARENT = """
-    const sheet = new CSSStyleSheet();
-    sheet.replaceSync("html { opacity: 0 }");
-    document.adoptedStyleSheets = [sheet];
-"""
-
 
 def piles_of(frame):
     """What `Seat.piles` should read while this frame is on show."""
@@ -82,11 +76,6 @@ class Seat:
             for seq, action in enumerate(moves, first):
                 reply = socket.command(seq, action)
                 assert reply["type"] == "frame", reply
-
-    def unpainted(self):
-        """Its pages are laid out and take input but draw nothing, which halves a move's cost."""
-        self.page.add_init_script(_TRANSPARENT)
-        return self
 
     def peek(self):
         self.post("/races/today/peek")

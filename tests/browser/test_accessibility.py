@@ -1,5 +1,7 @@
 """The accessibility check that the other browser tests rely on is there, and can fail."""
 
+from types import SimpleNamespace
+
 import pytest
 
 from tests.support import needs
@@ -17,10 +19,11 @@ FAINT_IN_THE_DARK = (
     ],
     ids=["light", "dark"],
 )
-def test_the_accessibility_check_finds_a_fault(browser, assert_accessible, content, finding):
+def test_the_accessibility_check_finds_a_fault(visit, assert_accessible, content, finding):
     if not needs.AXE.exists():
         needs.lacking("axe-core, or no page's accessibility is checked", "npm install in frontend/")
-    with browser.new_page() as page:
-        page.set_content(f'<html lang="en"><title>Test</title>{content}')
-        with pytest.raises(AssertionError, match=finding):
-            assert_accessible(page)
+    page = visit(SimpleNamespace(url="")).page
+    page.set_content(f'<html lang="en"><title>Test</title>{content}')
+    assert page.evaluate("getComputedStyle(document.documentElement).opacity") == "0"
+    with pytest.raises(AssertionError, match=finding):
+        assert_accessible(page)

@@ -30,8 +30,8 @@ def test_a_watcher_sees_the_bar_move_and_the_lead_change(server, visit):
     anns, mos = (racer.post("/races/today/games")["id"] for racer in (ann, mo))
     ann.play(anns, LINE[:2])
     idler.play(practice, ["s"])
-    seat = visit(server).unpainted().peek()
-    room = visit(server, beside=seat).unpainted().page
+    seat = visit(server).peek()
+    room = visit(server, beside=seat).page
     room.goto(f"{seat.url}/watch")
     featured = room.get_by_label("Featured game")
     expect(featured).to_contain_text("Racing")

@@ -29,7 +29,7 @@ def run_to(seat, race, line, cards):
 
 
 def test_a_league_night_runs_by_itself_on_the_big_screen_and_adds_up(server, visit):
-    host = visit(server, permissions=["clipboard-read", "clipboard-write"]).unpainted()
+    host = visit(server, permissions=["clipboard-read", "clipboard-write"])
     host.page.goto(f"{server.url}/leagues")
     host.page.get_by_label("Name", exact=True).fill("The club")
     host.button("Make the league").click()
@@ -40,7 +40,7 @@ def test_a_league_night_runs_by_itself_on_the_big_screen_and_adds_up(server, vis
     host.page.get_by_label("I am playing").uncheck()
     host.button("Create the race").click()
     to_screen = host.page.get_by_role("link", name="Big screen").get_attribute("href")
-    link, screen = host.page.url, visit(server, **PROJECTOR).unpainted().page
+    link, screen = host.page.url, visit(server, **PROJECTOR).page
     first = link.rpartition("/")[2]
     host.page.goto("about:blank")
     screen.goto(server.url + to_screen)
@@ -48,7 +48,7 @@ def test_a_league_night_runs_by_itself_on_the_big_screen_and_adds_up(server, vis
     expect(screen.locator("#screen-clock")).to_contain_text("until the start")
     screen.wait_for_function("() => document.querySelector('.code').naturalWidth > 0")
 
-    ada, bob, cy = people = [visit(server).unpainted() for _ in range(3)]
+    ada, bob, cy = people = [visit(server) for _ in range(3)]
     for seat, name in zip(people, ("Ada", "Bob", "Cy"), strict=True):
         seat.page.goto(link)
         seat.button("Join the race").click()

@@ -55,7 +55,7 @@ def test_a_newcomer_finishes_the_lesson_by_taps_and_still_has_their_ranked_try(
 
 
 def test_the_lesson_is_finished_with_the_keys_that_it_shows(shared_server, visit):
-    seat = visit(shared_server).unpainted()
+    seat = visit(shared_server)
     seat.page.goto(f"{seat.url}/learn")
     for seq in range(len(LINE) + 1):
         seat.reach(seq)
@@ -66,7 +66,7 @@ def test_the_lesson_is_finished_with_the_keys_that_it_shows(shared_server, visit
 
 
 def test_quick_play_makes_each_move_of_the_lesson_one_tap(shared_server, visit):
-    seat = visit(shared_server, **PHONE).unpainted()
+    seat = visit(shared_server, **PHONE)
     seat.page.goto(f"{seat.url}/learn")
     seat.page.get_by_label("Quick play").check()
     assert chosen(seat.page) == [True, True]
@@ -84,7 +84,7 @@ def test_quick_play_makes_each_move_of_the_lesson_one_tap(shared_server, visit):
 
 
 def test_quick_play_is_offered_until_a_first_ranked_game(shared_server, visit):
-    seat = visit(shared_server).unpainted()
+    seat = visit(shared_server)
     page, offer = seat.page, seat.page.get_by_label("Quick play")
     race = seat.post("/races")["race"]
     page.goto(f"{seat.url}/races/{race}")

@@ -41,6 +41,7 @@ def test_seeking_needs_no_request_and_the_address_names_the_position(seat, ada):
     game = imported(ada, LINE)
     frames = frames_of(ada, game)
     loaded(seat, game, 40)
+    expect(seat.page.locator("#chart-title")).to_have_text(re.compile("^Win chance"))
     requests = []
     seat.page.on("request", lambda request: requests.append(request.url))
 

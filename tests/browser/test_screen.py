@@ -66,7 +66,7 @@ def test_tabs_from_before_a_guest_was_made_all_lose_their_veil(shared_server, vi
 
     tabs = []
     for path in ("/", "/watch", "/races/today", "/races/today/replay", f"/games/{running}"):
-        tabs.append(page := visit(shared_server, beside=phone).unpainted().page)
+        tabs.append(page := visit(shared_server, beside=phone).page)
         with page.expect_websocket():
             page.goto(shared_server.url + path)
         expect(page.locator(".board [data-card]")).to_have_count(0)

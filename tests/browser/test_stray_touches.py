@@ -109,7 +109,7 @@ def moved_cards(frame, action):
 def test_random_touches_and_link_drops_move_no_card_that_was_not_touched(
     shared_server, visit, seed, options
 ):
-    seat = visit(shared_server, **PHONE).unpainted()
+    seat = visit(shared_server, **PHONE)
     seat.page.add_init_script(WITNESS)
     game = seat.practise(LINE[:START])
     for option in options:

@@ -28,7 +28,7 @@ def ada(shared_server):
 
 @pytest.fixture
 def seat(shared_server, visit, ada):
-    return visit(shared_server, expected=["ERR_"]).unpainted()
+    return visit(shared_server, expected=["ERR_"])
 
 
 def answer(seat, **replies):
@@ -42,7 +42,7 @@ def review_of(winnable_until, lost_from):
 
 
 def test_a_lost_daily_leads_to_its_mistake_to_trying_again_and_to_a_win(shared_server, visit, ada):
-    seat = visit(shared_server, **PHONE).unpainted()
+    seat = visit(shared_server, **PHONE)
     page, arrows = seat.page, seat.page.locator(".arrows path")
     lost = seat.start("/races/today/games", moves=buried_king()[:-1])
     seat.resign()

@@ -16,9 +16,9 @@ def assert_won(seat, server, game):
 
 
 def test_a_game_won_by_dragging_is_watched_live_and_replays_after_a_restart(server, visit):
-    player = visit(server).unpainted()
+    player = visit(server)
     game = player.start("/races/today/games")
-    watcher = visit(server, **PHONE).unpainted().peek()
+    watcher = visit(server, **PHONE).peek()
     watcher.open(game, 0)
     expect(player.page.get_by_text("1 watching")).to_be_visible()
 
@@ -43,7 +43,7 @@ def test_a_game_won_by_dragging_is_watched_live_and_replays_after_a_restart(serv
 
 
 def test_a_game_is_won_by_taps_on_a_phone(shared_server, visit):
-    seat = visit(shared_server, **PHONE).unpainted()
+    seat = visit(shared_server, **PHONE)
     game = seat.start("/races/today/games")
     seat.play(LINE[:FINISH_AT], seat.tap)
     seat.button("Finish").tap()
@@ -51,7 +51,7 @@ def test_a_game_is_won_by_taps_on_a_phone(shared_server, visit):
 
 
 def test_a_game_is_won_by_keyboard_alone_without_waiting_for_the_server(shared_server, visit):
-    seat = visit(shared_server, reduced_motion="no-preference").unpainted()
+    seat = visit(shared_server, reduced_motion="no-preference")
     game = seat.start("/races/today/games")
     seat.type("".join(LINE))
     seat.page.wait_for_selector(".fountain .card", state="attached", timeout=120_000)

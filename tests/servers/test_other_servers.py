@@ -15,7 +15,7 @@ import pytest
 from django.core.management import execute_from_command_line
 from websockets.exceptions import ConnectionClosed
 
-from tests.support.server import ROOT, Server
+from tests.support.server import MANAGE, ROOT, Server
 from tests.support.waiting import until
 from tests.winning import FINISH_AT, LINE
 
@@ -161,4 +161,4 @@ def test_other_commands_do_not_import_daphne(tmp_path):
         "import rankfile_site.management.commands.runserver;"
         "print({'daphne', 'twisted'} & sys.modules.keys())"
     )
-    assert Server(tmp_path).shell(code).endswith("set()")
+    assert Server(tmp_path, command=MANAGE).shell(code).endswith("set()")

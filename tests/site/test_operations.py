@@ -11,6 +11,7 @@ from websockets.exceptions import ConnectionClosed
 
 from tests.cluster.browser import Browser
 from tests.cluster.processes import METRICS, family, living, metric
+from tests.support.server import MANAGE
 from tests.support.waiting import until
 
 
@@ -60,7 +61,8 @@ def test_metrics_need_their_token_and_the_log_holds_no_secret(serve):
         assert secret not in server.log
 
 
-def test_a_stop_finishes_the_move_under_way_and_tells_sockets_to_come_back(server):
+def test_a_stop_finishes_the_move_under_way_and_tells_sockets_to_come_back(serve):
+    server = serve(command=MANAGE)
     ada = server.player()
     game, ended = [ada.post("/games", {"deal": "1"})["id"] for _ in range(2)]
     ada.play(ended, ["s"] * 60 + ["resign"])

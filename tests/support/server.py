@@ -11,18 +11,22 @@ from pathlib import Path
 import httpx
 
 from tests.support.client import Client
+from tests.support.forks import Fork
 from tests.support.waiting import free_port, until
 
 ROOT = Path(__file__).parents[2]
+MANAGE = [sys.executable, str(ROOT / "manage.py")]
 
 # A zone where it is now about noon, so that no test meets midnight by accident.
 MIDDAY_ZONE = f"Etc/GMT{datetime.now(UTC).hour - 12:+d}"
 
 
 class Server:
+    """Its processes are forks. Give `command=MANAGE` where a new interpreter matters."""
+
     def __init__(self, data_dir, *, workers=1, command=None, **settings):
         self.data_dir, self.workers = Path(data_dir), workers
-        self.command = command or [sys.executable, str(ROOT / "manage.py")]
+        self.command = command
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.env = {
@@ -36,21 +40,15 @@ class Server:
             **settings,
         }
         self.process = None
-        self._log = tempfile.TemporaryFile("a+")  # noqa: SIM115 - read after the process ends
+        self._log = tempfile.NamedTemporaryFile("a+")  # noqa: SIM115 - outlives the process
 
     @property
     def log(self):
-        self._log.seek(0)
-        return self._log.read()
+        return _text(self._log)
 
     def start(self, *, wait=True):
-        self.process = subprocess.Popen(
-            [*self.command, "serve", f"--port={self.port}", f"--workers={self.workers}"],
-            env=self.env,
-            cwd=tempfile.gettempdir(),
-            stdout=self._log,
-            stderr=subprocess.STDOUT,
-        )
+        arguments = ["serve", f"--port={self.port}", f"--workers={self.workers}"]
+        self.process = self._launch(arguments, tempfile.gettempdir(), self._log, self._log)
         if wait:
             until(self.healthy, 180)
         return self
@@ -79,7 +77,7 @@ class Server:
 
     def run(self, *arguments):
         """Another `rankfile` command on the same data."""
-        return self._run([*self.command, *map(str, arguments)])
+        return self._run([*map(str, arguments)])
 
     def shell(self, code):
         """Run Python with Django set up on this server's database, and give what it prints."""
@@ -88,7 +86,7 @@ class Server:
         return done.stdout.strip()
 
     def seed(self):
-        done = self._run([sys.executable, "-m", "tests.support.seed"])
+        done = self._run([], module="tests.support.seed")
         assert done.returncode == 0, done.stderr
         return self
 
@@ -98,7 +96,21 @@ class Server:
     def player(self, name="Ada", **fields):
         return Client(self.url, self.visitor().post("/players", {"name": name, **fields}))
 
-    def _run(self, command):
-        return subprocess.run(
-            command, env=self.env, cwd=ROOT, capture_output=True, text=True, timeout=300
-        )
+    def _run(self, arguments, module=None):
+        with tempfile.NamedTemporaryFile("a+") as out, tempfile.NamedTemporaryFile("a+") as err:
+            process = self._launch(arguments, ROOT, out, err, module)
+            try:
+                status = process.wait(300)
+            finally:
+                process.kill()
+            return subprocess.CompletedProcess(arguments, status, _text(out), _text(err))
+
+    def _launch(self, arguments, cwd, out, err, module=None):
+        options = {"env": self.env, "cwd": cwd}
+        if self.command and not module:
+            return subprocess.Popen([*self.command, *arguments], stdout=out, stderr=err, **options)
+        return Fork([module or "manage", *arguments], stdout=out.name, stderr=err.name, **options)
+
+
+def _text(file):
+    return Path(file.name).read_text()
