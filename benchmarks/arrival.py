@@ -8,9 +8,11 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from datetime import datetime
 from pathlib import Path
-from statistics import median
+from statistics import mean, median
 from typing import Any, NamedTuple
 
 from playwright.async_api import Browser, async_playwright
@@ -19,8 +21,8 @@ from benchmarks import servers
 from tests.support import needs
 from tests.support.server import Server
 
-VISITS = 7
-IDLE_SECONDS = 5
+VISITS, FAR_VISITS = 25, 7
+IDLE_SECONDS = 10
 ROUND_TRIP_MS = 150
 
 # The second frame after the cards are in the page begins once the first has been painted.
@@ -42,34 +44,51 @@ class Visit(NamedTuple):
 
 
 async def first_visits(other: Path | None = None) -> None:
-    print(f"A first visit: the home page, Start and the table (medians of {VISITS})")
-    with servers.rankfile() as server:
-        cpu, wait = await _measure(server)
-    print(f"  server CPU, less what it uses when idle: {cpu * 1000:.0f} ms")
+    print(f"A first visit: the home page, Start and the table ({VISITS} visits)")
+    with ExitStack() as stack:
+        sites = [stack.enter_context(servers.rankfile())]
+        if other:
+            sites.append(stack.enter_context(_serving(other)))
+        (cpu, wait), *others = await _measure(sites)
+    print(f"  mean server CPU, less what it uses when idle: {cpu * 1000:.0f} ms")
     servers.judge(f"seconds on the clock when the cards show, over {ROUND_TRIP_MS} ms", wait, 0.6)
-    if other:
-        with tempfile.TemporaryDirectory(prefix="rankfile-bench-") as folder:
-            python = str(other / ".venv/bin/python")
-            server = Server(folder, command=[python, str(other / "manage.py")])
-            seed = [python, "-m", "tests.support.seed"]
-            await asyncio.to_thread(subprocess.run, seed, env=server.env, cwd=other, check=True)
-            try:
-                its_cpu, its_wait = await _measure(server.start())
-            finally:
-                server.stop()
+    for its_cpu, its_wait in others:
         print(f"  {other}: {its_cpu * 1000:.0f} ms of CPU, and cards at {its_wait:.2f} s")
         servers.judge("share of its CPU", cpu / its_cpu, 1 / 3)
 
 
-async def _measure(server: Any) -> tuple[float, float]:
+@contextmanager
+def _serving(checkout: Path) -> Iterator[Any]:
+    with tempfile.TemporaryDirectory(prefix="rankfile-bench-") as folder:
+        python = str(checkout / ".venv/bin/python")
+        server = Server(folder, command=[python, str(checkout / "manage.py")])
+        seed = [python, "-m", "tests.support.seed"]
+        subprocess.run(seed, env=server.env, cwd=checkout, check=True)
+        try:
+            yield server.start()
+        finally:
+            server.stop()
+
+
+async def _measure(sites: Sequence[Any]) -> list[tuple[float, float]]:
+    """Each site's CPU and wait. They are visited in turn, since a machine's speed drifts."""
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=needs.chromium())
-        # The server's first visitor also pays for its templates and for compressing its files.
-        await _visit(browser, server, 0)
-        idle = await _idle_share(server.process.pid)
-        visits = [await _visit(browser, server, 0) for _ in range(VISITS)]
-        waits = [(await _visit(browser, server, ROUND_TRIP_MS)).wait for _ in range(VISITS)]
-    return median(visit.cpu - idle * visit.seconds for visit in visits), median(waits)
+
+        async def rounds(count: int, round_trip_ms: int) -> list[tuple[Visit, ...]]:
+            visits = [await _visit(browser, site, round_trip_ms) for site in [*sites] * count]
+            return [tuple(visits[first :: len(sites)]) for first in range(len(sites))]
+
+        # A server's first visitor also pays for its templates and for compressing its files.
+        await rounds(1, 0)
+        idle = await asyncio.gather(*(_idle_share(site.process.pid) for site in sites))
+        near, far = await rounds(VISITS, 0), await rounds(FAR_VISITS, ROUND_TRIP_MS)
+    # CPU time is counted in hundredths of a second, which is too coarse for a median.
+    cpus = [
+        mean(visit.cpu - share * visit.seconds for visit in visits)
+        for visits, share in zip(near, idle, strict=True)
+    ]
+    return list(zip(cpus, (median(visit.wait for visit in each) for each in far), strict=True))
 
 
 async def _idle_share(pid: int) -> float:

@@ -23,7 +23,8 @@ from tests.support.waiting import until
 _LIBRARIES = """
     autobahn.twisted.websocket channels.generic.websocket charset_normalizer daphne.ws_protocol
     daphne.http_protocol disarm django.contrib.admin django.contrib.auth.hashers
-    django.core.handlers.asgi django.core.management.commands.migrate django.db.backends.sqlite3.base
+    django.core.handlers.asgi django.core.management.commands.migrate
+    django.db.backends.sqlite3.base
     django.template.defaulttags django.test django.views.generic environ filelock platformdirs
     prometheus_client psycopg psycopg_pool pydantic.fields pydantic.json_schema pydantic.main
     pydantic.types redis.asyncio regex segno twisted.internet.asyncioreactor
