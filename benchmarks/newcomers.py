@@ -11,13 +11,20 @@ _IN_A_PAGE = re.compile(r'"(/static/[^"]+\.(?:js|css|svg))"')
 _IN_A_MODULE = re.compile(r'(?:from |import\()"(\.[^"]+\.js)"')
 
 
-def arrive(port: int, files: list[str]) -> tuple[str, str]:
-    """Gives the new guest's cookies and ranked game."""
+def look(port: int, files: list[str]) -> str:
+    """Load the home page. Gives the visitor's cookies."""
     jar = SimpleCookie()
     with closing(HTTPConnection("127.0.0.1", port, timeout=120)) as link:
-        _ask(link, jar, "GET", "/")
+        _ask(link, jar, "GET", "/", encoding="gzip")
         for path in files:
             _ask(link, jar, "GET", path, encoding="gzip")
+    return _cookies(jar)
+
+
+def start(port: int, cookies: str) -> tuple[str, str]:
+    """Press Start. Gives the new guest's cookies and ranked game."""
+    jar = SimpleCookie(cookies)
+    with closing(HTTPConnection("127.0.0.1", port, timeout=120)) as link:
         _ask(link, jar, "POST", "/api/v1/session")
         game = json.loads(_ask(link, jar, "POST", "/api/v1/races/today/games"))["id"]
         _ask(link, jar, "GET", f"/games/{game}", encoding="gzip")

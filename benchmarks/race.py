@@ -104,7 +104,13 @@ async def play(server: Any, players: list[Player], beside: Awaitable[None] | Non
 async def arrivals(port: int, race: str, files: list[str], links: list[sockets.Link]) -> None:
     async def one(delay: float) -> None:
         await asyncio.sleep(delay)
-        cookie, game = await loop.run_in_executor(browsers, newcomers.arrive, port, files)
+        cookie = await loop.run_in_executor(browsers, newcomers.look, port, files)
+        home = [
+            await sockets.connect(port, path, cookie=cookie, prefix=b"{")
+            for path in home_sockets(race)
+        ]
+        cookie, game = await loop.run_in_executor(browsers, newcomers.start, port, cookie)
+        sockets.close(home)
         for path in table_sockets(race, game):
             links.append(await sockets.connect(port, path, cookie=cookie, prefix=b"{"))
 

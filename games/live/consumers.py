@@ -165,11 +165,12 @@ class GameSocket(Socket):
 class RaceSocket(Socket):
     async def join(self) -> None:
         follower = self.follower()
-        race = await in_thread(lifecycle.settled, self.scope["url_route"]["kwargs"]["race"])
-        if race.id not in hub().races:
-            hub().races[race.id] = RaceTopic(race.id)
-        self.on_exit.callback(self._leave, hub().races[race.id], follower)
-        await hub().races[race.id].join(follower)
+        races, name = hub().races, self.scope["url_route"]["kwargs"]["race"]
+        race_id = name if name in races else (await in_thread(lifecycle.settled, name)).id
+        if race_id not in races:
+            races[race_id] = RaceTopic(race_id)
+        self.on_exit.callback(self._leave, races[race_id], follower)
+        await races[race_id].join(follower)
 
     def follower(self) -> Follower:
         return Follower(self.watcher)

@@ -4,6 +4,8 @@ import asyncio
 import time
 from collections.abc import Collection, Iterable
 
+from cachetools import TTLCache
+
 from games.live.outlet import Wire
 from games.live.throttle import Throttle
 from games.live.tile_chances import TileChances, View
@@ -38,7 +40,7 @@ class Feed:
         """Returns once the watcher has been sent the topic as it is now."""
         self._sent[watcher] = []
         if len(self._sent) <= _FEW:
-            wires = (await self._read({watcher.player_id}))[watcher.player_id]
+            wires = await self._first(watcher.player_id)
             if not self._sent[watcher]:
                 self._greeted_at[watcher] = time.monotonic()
                 self._send(watcher, wires)
@@ -58,6 +60,9 @@ class Feed:
 
     async def _read(self, viewers: Collection[veil.Viewer]) -> Issue:
         raise NotImplementedError
+
+    async def _first(self, viewer: veil.Viewer) -> list[Wire]:
+        return (await self._read({viewer}))[viewer]
 
     async def _refresh(self) -> None:
         watchers = list(self._sent)
@@ -108,6 +113,14 @@ class TilesFeed(Feed):
         super().__init__()
         self._shown: list[str] = []
         self._chances = TileChances(self.changed)
+        self._for_nobody: TTLCache[None, list[Wire]] = TTLCache(1, ttl=self.REST)
+
+    async def _first(self, viewer: veil.Viewer) -> list[Wire]:
+        """A crowd of first visitors shares one reading, and the next issue brings them level."""
+        if viewer is None and (wires := self._for_nobody.get(None)):
+            self.changed()
+            return wires
+        return await super()._first(viewer)
 
     async def _read(self, viewers: Collection[veil.Viewer]) -> Issue:
         views = await in_thread(self._views, viewers)
@@ -116,6 +129,8 @@ class TilesFeed(Feed):
             spots = [*shown, *[None] * lobby.TILES]
             wires = [Wire({"type": f"tile-{n}", "game": spots[n]}) for n in range(lobby.TILES)]
             issue |= dict.fromkeys(audience, wires)
+        if None in issue and self._shown:
+            self._for_nobody[None] = issue[None]
         return issue
 
     def _views(self, viewers: Collection[veil.Viewer]) -> list[View]:

@@ -18,6 +18,8 @@ from games.services.players import players
 from games.store.connections import in_thread
 
 POLL_SECONDS = 2
+# With thousands of sockets each kind of topic is slow to check, so they take turns.
+_POLL_STEP = POLL_SECONDS / 4
 
 
 class Hub:
@@ -31,7 +33,7 @@ class Hub:
         self._relay = Relay(settings.REDIS_URL, self._changed) if settings.REDIS_URL else None
         self._loop, self._thread = asyncio.get_running_loop(), threading.get_ident()
         self._tasks = [
-            asyncio.create_task(chores.every(POLL_SECONDS, self._poll)),
+            asyncio.create_task(chores.every(_POLL_STEP, self._poll)),
             asyncio.create_task(chores.every(POLL_SECONDS, self._count_crowds)),
         ]
         if self._relay:
@@ -85,9 +87,12 @@ class Hub:
     async def _poll(self) -> None:
         """Take everything to have changed, in case a notice was lost."""
         self._lobbies_changed()
+        await asyncio.sleep(_POLL_STEP)
         for race in self.races.values():
             race.changed()
+        await asyncio.sleep(_POLL_STEP)
         self._access.nudge()
+        await asyncio.sleep(_POLL_STEP)
         for topic in self.games.topics.values():
             self.games.changed(topic.id)
             if topic.veiled and topic.race_id:
@@ -100,7 +105,8 @@ class Hub:
     async def _check_access(self) -> None:
         watchers = [(watcher, watcher.player_id or "") for watcher in self.signed_in]
         if watchers:
-            versions = await in_thread(players.access_versions, list({id for _, id in watchers}))
+            player_ids = list({id for _, id in watchers})
+            versions = dict(await in_thread(players.access_versions, player_ids))
             for watcher, player_id in watchers:
                 if versions.get(player_id) != watcher.access_version:
                     watcher.close(RECONNECT)

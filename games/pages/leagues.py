@@ -21,7 +21,6 @@ from games.web.credentials import visitor
 from games.web.downloads import download
 
 _GRID_RACES = 10
-_LEADERS_AT_HOME = 3
 
 
 @require_safe
@@ -98,8 +97,8 @@ def at_home(race: Race, me: Player | None) -> dict[str, Any]:
     return {
         # Called only where the page has no result, which would ask for them itself.
         "figures": me and partial(figures.of, race, me),
-        "season": seasons.leaders(seasons.current(), viewer, _LEADERS_AT_HOME),
-        "leagues": leagues.of(viewer),
+        "season": seasons.leaders(seasons.current(), viewer),
+        "leagues": leagues.of(viewer) if viewer else [],
     }
 
 

@@ -27,16 +27,14 @@ from games.web.downloads import download
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
     race, viewer = lifecycle.settled("today"), visitor(request).id
-    unfinished = participation.unfinished(viewer).exclude(race=race)
     return page(
         request,
         "site/home.html",
         **_racing(race, viewer),
         **leagues.at_home(race, visitor(request).player),
-        # Every page already tells of a clock that is running in a friends' race.
-        unfinished=unfinished.exclude(ranked=True, race__kind=Race.Kind.FRIENDS).first(),
-        events=listing.coming(viewer, 6),
-        last_run=listing.last_run(viewer)[:2],
+        unfinished=participation.left_elsewhere(race, viewer),
+        events=listing.coming(viewer),
+        last_run=listing.last_run(viewer) if viewer else [],
     )
 
 

@@ -7,6 +7,7 @@ from django.db.models import Model, QuerySet
 
 from games.engine.errors import NotFound
 from games.models import Game, Race
+from games.store.prepared import prepared
 
 M = TypeVar("M", bound=Model)
 
@@ -29,6 +30,17 @@ def by_id(rows: QuerySet[M], row_id: str, noun: str) -> M:
     return row
 
 
+def game(game_id: str) -> Game:
+    if found := is_id(game_id) and _game(game_id):
+        return found[0]
+    raise missing("game")
+
+
+def race(race_id: str) -> Race | None:
+    """Whole, and with its host."""
+    return next(iter(_race(race_id)), None) if is_id(race_id) else None
+
+
 def races() -> QuerySet[Race]:
     """Races with their hosts, and without their bulky secrets."""
     return Race.objects.select_related("host").defer("deck", "winning_line")
@@ -38,3 +50,13 @@ def games() -> QuerySet[Game]:
     """Games with what it takes to show them, and without their bulky columns."""
     rows = Game.objects.select_related("player", "race")
     return rows.defer("track", "race__deck", "race__winning_line")
+
+
+@prepared
+def _game(game_id: str) -> QuerySet[Game]:
+    return games().filter(id=game_id)
+
+
+@prepared
+def _race(race_id: str) -> QuerySet[Race]:
+    return Race.objects.select_related("host").filter(id=race_id)

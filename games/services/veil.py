@@ -3,10 +3,12 @@
 from collections.abc import Collection
 
 from django.conf import settings
+from django.db.models import QuerySet
 
 from games.engine.cards import Deck
 from games.engine.errors import Conflict, Veiled
 from games.models import Entry, Game, Peek, Player, Race
+from games.store.prepared import prepared
 
 # A player's id, or None for a visitor who is nobody yet.
 Viewer = str | None
@@ -17,13 +19,10 @@ def rankable(race: Race, viewers: Collection[Viewer]) -> set[Viewer]:
     if race.closed_at:
         return set()
     ids = [viewer for viewer in viewers if viewer]
-    entries: dict[Viewer, str | None] = dict(
-        Entry.objects.filter(race=race, player__in=ids).values_list("player", "game__status")
-    )
+    entries: dict[Viewer, str | None] = dict(_entries(race.id, ids))
     found = {viewer for viewer, status in entries.items() if status in (None, "playing")}
     if race.takes_entries:
-        peeked = Peek.objects.filter(race=race, player__in=ids).values_list("player", flat=True)
-        found |= set(viewers) - set(entries) - set(peeked)
+        found |= set(viewers) - set(entries) - set(_peeked(race.id, ids))
     return found
 
 
@@ -93,3 +92,14 @@ def race_on(deck: Deck, viewer: Viewer) -> Race | None:
     race = Race.objects.filter(closed_at=None, deck=" ".join(deck)).first()
     require_lifted(race, viewer)
     return race
+
+
+@prepared
+def _entries(race_id: str, players: list[str]) -> QuerySet[Entry, tuple[str, str | None]]:
+    entries = Entry.objects.filter(race=race_id, player__in=players)
+    return entries.values_list("player", "game__status")
+
+
+@prepared
+def _peeked(race_id: str, players: list[str]) -> QuerySet[Peek, str]:
+    return Peek.objects.filter(race=race_id, player__in=players).values_list("player", flat=True)

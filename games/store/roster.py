@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from django.db.models import QuerySet
 
 from games.models import Entry, Game, Peek, Race, RaceEvent, Void
+from games.store.prepared import prepared
 
 Kind = RaceEvent.Kind
 
@@ -80,11 +81,11 @@ def append(race: Race, *events: RaceEvent) -> None:
 
 def stored(race: Race, only: Collection[str] | None = None) -> Roster:
     """The rows as they are: all of them, or those of some players' and games' ids."""
-    entries, peeks = race.entries.all(), race.peeks.all()
-    voids = Void.objects.filter(game__race=race)
-    if only is not None:
-        entries, peeks = entries.filter(player__in=only), peeks.filter(player__in=only)
-        voids = Void.objects.filter(game__in=only)
+    if only is None:
+        entries, peeks = list(race.entries.all()), list(race.peeks.all())
+        voids = list(Void.objects.filter(game__race=race))
+    else:
+        entries, peeks, voids = _entries(race.id, only), _peeks(race.id, only), _voids(only)
     return Roster(
         {row.player_id: Entered(row.game_id, row.created_at) for row in entries},
         {row.player_id: Peeked(row.created_at) for row in peeks},
@@ -134,6 +135,21 @@ def earliest_person(race: Race, besides: str) -> str | None:
     people = Entry.objects.filter(race=race, player__bot=False, player__is_active=True)
     in_order = people.exclude(player=besides).order_by("created_at", "id")
     return in_order.values_list("player", flat=True).first()
+
+
+@prepared
+def _entries(race_id: str, players: Collection[str]) -> QuerySet[Entry]:
+    return Entry.objects.filter(race=race_id, player__in=players)
+
+
+@prepared
+def _peeks(race_id: str, players: Collection[str]) -> QuerySet[Peek]:
+    return Peek.objects.filter(race=race_id, player__in=players)
+
+
+@prepared
+def _voids(games: Collection[str]) -> QuerySet[Void]:
+    return Void.objects.filter(game__in=games)
 
 
 def _named(events: Iterable[RaceEvent]) -> set[str]:

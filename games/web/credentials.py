@@ -3,20 +3,23 @@
 import ipaddress
 import re
 from collections.abc import Mapping
-from importlib import import_module
 from typing import Any
 from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.contrib import auth
+from django.contrib.sessions.models import Session
+from django.db.models import QuerySet
 from django.http import HttpRequest, parse_cookie
 from django.middleware.csrf import get_token
+from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 
 from games.models import Player
 from games.services.players import players, tokens
 from games.services.visitors import BANNED, LOGGED_OUT, NO_TOKEN, Visitor
 from games.store.connections import in_thread
+from games.store.prepared import prepared
 from games.web.cookies import session_key
 
 _WITH_PORT = re.compile(r"([0-9.]+):[0-9]+|\[(.+)\](?::[0-9]+)?")
@@ -109,9 +112,20 @@ def is_own_origin(headers: Mapping[str, str]) -> bool:
 def _session_player(key: str) -> Player | None:
     # `auth.get_user` would do, but it may flush or rotate the session, and no socket can
     # pass a new cookie on.
-    session = import_module(settings.SESSION_ENGINE).SessionStore(key)
-    player = Player.objects.filter(id=session.get(auth.SESSION_KEY)).first()
-    signed = session.get(auth.HASH_SESSION_KEY, "")
-    if player and constant_time_compare(signed, player.get_session_auth_hash()):
-        return player
+    for stored in _sessions(key):
+        session = stored.get_decoded() if stored.expire_date > timezone.now() else {}
+        signed = session.get(auth.HASH_SESSION_KEY, "")
+        for player in _players(session.get(auth.SESSION_KEY, "")):
+            if constant_time_compare(signed, player.get_session_auth_hash()):
+                return player
     return None
+
+
+@prepared
+def _sessions(key: str) -> QuerySet[Session]:
+    return Session.objects.filter(session_key=key)
+
+
+@prepared
+def _players(player_id: str) -> QuerySet[Player]:
+    return Player.objects.filter(id=player_id)

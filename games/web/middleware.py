@@ -89,7 +89,9 @@ def renew_session(view: View) -> View:
         if working and "_auth_user_id" in session and session.get("month") != month:
             modified, session["month"] = session.modified, month
             try:
-                session.save()
+                # One that the view has changed is about to be saved anyway.
+                if not modified:
+                    session.save()
             except UpdateError:
                 # The page is good even if the disk is full, and the next visit will try again.
                 session.modified = modified

@@ -14,6 +14,7 @@ from daphne.http_protocol import WebRequest
 from daphne.server import Server
 from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
+from twisted.internet import asyncioreactor
 from twisted.logger import (
     FilteringLogObserver,
     LogLevel,
@@ -176,6 +177,8 @@ class FittedServer(Server):  # type: ignore[misc]
         self.http_factory.log = lambda request: None
         # So would Autobahn, with all the settings of each socket, for a millisecond.
         vars(autobahn_protocol)["pformat"] = lambda _: ""
+        # And Twisted would make a context for its log around every read and write.
+        vars(asyncioreactor)["callWithLogger"] = lambda _, work, *args: work(*args)
         # Daphne has sent Twisted's own log nowhere, errors and all.
         errors = LogLevelFilterPredicate(LogLevel.error)
         globalLogPublisher.addObserver(FilteringLogObserver(STDLibLogObserver(), [errors]))

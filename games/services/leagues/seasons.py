@@ -13,6 +13,7 @@ from games.models import Player, Race, SeasonTotal
 from games.services import lookup, veil
 from games.services.leagues import tables
 from games.store.points import SEASON_BEST, Total
+from games.store.prepared import prepared
 
 _MONTH = re.compile(r"[2-9][0-9]{3}-(0[1-9]|1[0-2])")
 _MEDALS = 3
@@ -44,18 +45,20 @@ def page(season: str, viewer: veil.Viewer, cursor: str = "", *, bots: bool = Fal
         level = totals.filter(points=points, player__lte=player_id).count()
         before = (better + level, better + 1, points)
         totals = totals.filter(Q(points__lt=points) | Q(player__gt=player_id), points__lte=points)
-    rows = tables.placed(_first(totals, tables.PAGE_SIZE + 1), *before)
+    rows = tables.placed(list(map(_unplaced, _in_order(totals)[: tables.PAGE_SIZE + 1])), *before)
     return _table(season, rows, row_of(season, viewer, bots=bots))
 
 
-def leaders(season: str, viewer: veil.Viewer, most: int) -> Table:
-    rows = tables.placed(_first(_totals(season, bots=False), most))
+def leaders(season: str, viewer: veil.Viewer) -> Table:
+    rows = tables.placed(list(map(_unplaced, _leading(season))))
     return _table(season, rows, row_of(season, viewer))
 
 
 def row_of(season: str, viewer: veil.Viewer, *, bots: bool = False) -> TableRow | None:
+    if viewer is None:
+        return None
     totals = _totals(season, bots)
-    mine = totals.select_related("player").filter(player=viewer).first() if viewer else None
+    mine = totals.select_related("player").filter(player=viewer).first()
     if mine is None:
         return None
     return tables.placed([_unplaced(mine)], totals.filter(points__gt=mine.points).count())[0]
@@ -83,9 +86,13 @@ def _totals(season: str, bots: bool) -> QuerySet[SeasonTotal]:
     return SeasonTotal.objects.filter(season=season, bot=Value(bots))
 
 
-def _first(totals: QuerySet[SeasonTotal], most: int) -> list[tuple[shapes.Player, Total]]:
-    found = totals.select_related("player").order_by("-points", "player")[:most]
-    return [_unplaced(total) for total in found]
+def _in_order(totals: QuerySet[SeasonTotal]) -> QuerySet[SeasonTotal]:
+    return totals.select_related("player").order_by("-points", "player")
+
+
+@prepared
+def _leading(season: str) -> QuerySet[SeasonTotal]:
+    return _in_order(_totals(season, bots=False))[:_MEDALS]
 
 
 def _table(season: str, rows: list[TableRow], you: TableRow | None) -> Table:

@@ -19,7 +19,7 @@ _FEW = 20
 
 
 def find(game_id: str) -> Game:
-    return lookup.by_id(lookup.games(), game_id, "game")
+    return lookup.game(game_id)
 
 
 def settled(game_id: str) -> Game:
@@ -81,7 +81,7 @@ def show_all(games: Sequence[Game], viewer: veil.Viewer) -> list[shapes.Game]:
 
 
 def show(game: Game, viewer: veil.Viewer) -> shapes.Game:
-    return show_all([game], viewer)[0]
+    return message(game, load.latest([game])[game.id].state, veiled=veil.hides(game, viewer))
 
 
 def show_with_moves(game: Game, viewer: veil.Viewer) -> tuple[shapes.Game, list[str]]:

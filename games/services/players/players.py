@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from django.contrib.auth.hashers import make_password
 from django.db import IntegrityError, transaction
-from django.db.models import BooleanField, ExpressionWrapper, F, Q
+from django.db.models import BooleanField, ExpressionWrapper, F, Q, QuerySet
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
@@ -15,6 +15,7 @@ from games.models.names import LONGEST, clean_name, keys, name_key, search_key, 
 from games.runtime import bus, limits
 from games.services.lookup import by_id, is_id
 from games.services.visitors import Visitor, require_open_door
+from games.store.prepared import prepared
 
 HOUSE_BOT_NAME = "House bot"
 DELETED_NAME = "Deleted player"
@@ -131,9 +132,10 @@ def withdraw_access(player: Player) -> None:
     bus.on_commit(bus.ACCESS)
 
 
-def access_versions(player_ids: list[str]) -> dict[str, int]:
+@prepared
+def access_versions(player_ids: list[str]) -> QuerySet[Player, tuple[str, int]]:
     active = Player.objects.filter(id__in=player_ids, is_active=True)
-    return dict(active.values_list("id", "access_version"))
+    return active.values_list("id", "access_version")
 
 
 def _taken() -> Conflict:

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from games.models import Race
 from games.runtime import workers
-from games.services import deals
+from games.services import deals, lookup
 from games.solver.difficulty import GradedDeal, find_deal, target_for_weekday
 
 _UNHURRIED_SECONDS = 30.0
@@ -23,7 +23,7 @@ _lock = threading.Lock()
 def ensure_today() -> Race:
     """Today's race. On a first start this waits a few seconds for its deal."""
     day = timezone.localdate()
-    if race := Race.objects.filter(day=day).first():
+    if race := lookup.race(day.isoformat()):
         return race
     _store(day, _search(day, urgent=True))
     return Race.objects.get(day=day)

@@ -1,6 +1,7 @@
 """Starting a game in a race, or giving that up to see its cards."""
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.engine.cards import parse_deck
@@ -13,6 +14,7 @@ from games.services.races import lifecycle
 from games.services.visitors import Visitor
 from games.store import roster
 from games.store.create import create
+from games.store.prepared import prepared
 
 
 def enter(visitor: Visitor, race: Race) -> tuple[Game, bool]:
@@ -24,9 +26,8 @@ def enter(visitor: Visitor, race: Race) -> tuple[Game, bool]:
             if race.closed_at:
                 raise Conflict("This race closed without starting. Create a new one.")
             raise Conflict("This race has not been dealt yet. Wait for it to start.")
-        running = Game.objects.filter(player=player, status=Game.Status.PLAYING, race=race)
-        if game := running.order_by("-ranked", "-created_at").first():
-            return game, False
+        if running := _running(race.id, player.id):
+            return running[0], False
         visitor.spend(limits.GAMES)
         if veil.rankable(race, [player.id]):
             return enter_ranked(race, player), True
@@ -56,3 +57,9 @@ def peek(visitor: Visitor, race: Race) -> None:
         if not race.peeks.filter(player=player).exists():
             roster.append(race, RaceEvent(kind=RaceEvent.Kind.PEEK, player=player.id))
         bus.on_commit(bus.veil_topic(race.id))
+
+
+@prepared
+def _running(race_id: str, player_id: str) -> QuerySet[Game]:
+    running = Game.objects.filter(player=player_id, status=Game.Status.PLAYING, race=race_id)
+    return running.order_by("-ranked", "-created_at")[:1]

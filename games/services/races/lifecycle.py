@@ -32,10 +32,8 @@ _PATIENCE = timedelta(minutes=15)
 def find(name: str) -> Race:
     """The race as it is stored, by `today`, a date or an id."""
     today = timezone.localdate()
-    race = lookup.by_id(
-        Race.objects.select_related("host"), today.isoformat() if name == "today" else name, "race"
-    )
-    if race.day and race.day > today:
+    race = lookup.race(today.isoformat() if name == "today" else name)
+    if race is None or (race.day and race.day > today):
         raise lookup.missing("race")
     return race
 

@@ -9,11 +9,13 @@ from django.utils import timezone
 from games.engine.errors import Malformed, quoted
 from games.models import Entry, Game, League, Membership, Race
 from games.services import cursors, lookup, veil
+from games.store.prepared import prepared
 
 PAGE_SIZE = 25
 # Each costs every page of that player a socket.
 MAX_AWAITED = 10
 
+_COMING, _LAST_RUN = 6, 2
 _SOONEST = (F("deals_at").asc(nulls_last=True), "entries_end_at", "id")
 
 
@@ -40,22 +42,17 @@ def listed() -> QuerySet[Race]:
     return _unclosed().filter(listed=True)
 
 
-def coming(viewer: veil.Viewer, most: int) -> list[Race]:
+def coming(viewer: veil.Viewer) -> list[Race]:
     """Unclosed races: the viewer's own, then those of their leagues, then listed ones."""
-    if viewer is None:
-        return list(listed()[:most])
-    leagues = Membership.objects.filter(player=viewer).values("league")
-    own, theirs = _own(viewer), Q(league__in=leagues)
-    nearness = Case(When(own, then=0), When(theirs, then=1), default=2)
-    races = _unclosed().filter(own | theirs | Q(listed=True))
-    return list(races.order_by(nearness, *_SOONEST)[:most])
+    return _coming_for(viewer) if viewer else _coming_for_anyone()
 
 
 def in_league(league: League) -> QuerySet[Race]:
     return _unclosed().filter(league=league)
 
 
-def awaited(player_id: str) -> list[Mapping[str, Any]]:
+@prepared
+def awaited(player_id: str) -> QuerySet[Entry, Mapping[str, Any]]:
     """A player's entries in friends' races whose games are running or to come, soonest first."""
     entries = Entry.objects.filter(
         Q(game=None) | Q(game__status=Game.Status.PLAYING),
@@ -64,13 +61,28 @@ def awaited(player_id: str) -> list[Mapping[str, Any]]:
         race__closed_at=None,
     )
     soonest = entries.order_by("race__entries_end_at").values("player", "race", "game")
-    return list(soonest[:MAX_AWAITED])
+    return soonest[:MAX_AWAITED]
 
 
-def last_run(viewer: veil.Viewer) -> QuerySet[Race]:
-    """The closed friends' races that the viewer hosted or entered, latest first."""
-    closed = _shown().filter(_own(viewer), dealt=True, closed_at__isnull=False)
-    return closed.order_by("-closed_at")
+@prepared
+def last_run(player_id: str) -> QuerySet[Race]:
+    """The closed friends' races that a player last hosted or entered, latest first."""
+    closed = _shown().filter(_own(player_id), dealt=True, closed_at__isnull=False)
+    return closed.order_by("-closed_at")[:_LAST_RUN]
+
+
+@prepared
+def _coming_for_anyone() -> QuerySet[Race]:
+    return listed()[:_COMING]
+
+
+@prepared
+def _coming_for(player_id: str) -> QuerySet[Race]:
+    leagues = Membership.objects.filter(player=player_id).values("league")
+    own, theirs = _own(player_id), Q(league__in=leagues)
+    nearness = Case(When(own, then=0), When(theirs, then=1), default=2)
+    races = _unclosed().filter(own | theirs | Q(listed=True))
+    return races.order_by(nearness, *_SOONEST)[:_COMING]
 
 
 def _shown() -> QuerySet[Race]:

@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 from games.models import Game, Race
 from games.services import lookup, veil
 from games.store import roster
+from games.store.prepared import prepared
 
 
 @dataclass(frozen=True)
@@ -27,7 +28,7 @@ def of(race: Race, viewer: veil.Viewer) -> Participation:
         hosting=viewer is not None and viewer == race.host_id,
         removed=viewer is not None and not race.has_begun and roster.was_removed(race, viewer),
         ranked_game=entry.game if entry else None,
-        running_game=unfinished(viewer).filter(race=race).first(),
+        running_game=next(iter(_running_in(race.id, viewer)), None) if viewer else None,
         rankable=bool(veil.rankable(race, [viewer])),
         veiled=veil.hides_race(race, viewer),
     )
@@ -38,6 +39,11 @@ def is_newcomer(viewer: veil.Viewer) -> bool:
     return viewer is None or not Game.objects.filter(player=viewer, ranked=True).exists()
 
 
+def left_elsewhere(race: Race, viewer: veil.Viewer) -> Game | None:
+    """A running game outside this race, of which the viewer should be reminded."""
+    return next(iter(_running_outside(race.id, viewer)), None) if viewer else None
+
+
 def unfinished(viewer: veil.Viewer) -> QuerySet[Game]:
     """The viewer's running games: ranked ones first, since their clocks do not wait."""
     if viewer is None:
@@ -45,3 +51,15 @@ def unfinished(viewer: veil.Viewer) -> QuerySet[Game]:
     # The subquery keeps SQLite on the player's index, whatever else a caller filters by.
     running = Game.objects.filter(player=viewer, status=Game.Status.PLAYING)
     return lookup.games().filter(id__in=running.values("id")).order_by("-ranked", "-moved_at")
+
+
+@prepared
+def _running_in(race_id: str, player_id: str) -> QuerySet[Game]:
+    return unfinished(player_id).filter(race=race_id)[:1]
+
+
+@prepared
+def _running_outside(race_id: str, player_id: str) -> QuerySet[Game]:
+    # Every page already tells of a clock that is running in a friends' race.
+    games = unfinished(player_id).exclude(ranked=True, race__kind=Race.Kind.FRIENDS)
+    return games.exclude(race=race_id)[:1]

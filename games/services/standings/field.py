@@ -5,8 +5,9 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 from datetime import datetime
 from operator import attrgetter
+from typing import Any
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from games.engine.game import State
 from games.messages import games as shapes
@@ -16,6 +17,7 @@ from games.services import veil
 from games.services.races import lifecycle
 from games.services.standings import standings
 from games.store.derived import summarise
+from games.store.prepared import prepared
 
 
 @dataclass(slots=True, eq=False)
@@ -74,17 +76,15 @@ class Field:
             people = sum(not row["player"]["bot"] for row in entrants)
             heading = standings.heading_of(race, len(entrants), people)
             return Reading(heading, race.rematch_id, entrants=entrants)
-        rows = Game.objects.filter(Q(ranked=True, voided=False) | Q(id__in=followed), race=race)
         present = None
         if games is None or self._heading is None or self._heading["state"] != race.state:
-            columns = ("player", "player__name", "ranked", "voided", "status", "home", "best_home")
             present = {
                 game: (player, name, ranked and not voided, *rest)
-                for game, player, name, ranked, voided, *rest in rows.values_list("id", *columns)
+                for game, player, name, ranked, voided, *rest in _summaries(race.id, followed)
             }
             known = {game: runner.summary() for game, runner in list(self.runners.items())}
             games = [game for game, summary in present.items() if known.get(game) != summary]
-        changed = rows.filter(id__in=games).select_related("player")
+        changed = _games(race.id, followed, games)
         heading = standings.heading_of(race, 0, 0)
         return Reading(heading, race.rematch_id, list(map(runner_of, changed)), present=present)
 
@@ -170,3 +170,18 @@ def runner_of(game: Game) -> Runner:
         score=(-game.best_home, game.best_ms),
         points=game.track,
     )
+
+
+@prepared
+def _summaries(race_id: str, followed: Collection[str]) -> QuerySet[Game, tuple[Any, ...]]:
+    columns = ("player", "player__name", "ranked", "voided", "status", "home", "best_home")
+    return _rows(race_id, followed).values_list("id", *columns)
+
+
+@prepared
+def _games(race_id: str, followed: Collection[str], games: Collection[str]) -> QuerySet[Game]:
+    return _rows(race_id, followed).filter(id__in=games).select_related("player")
+
+
+def _rows(race_id: str, followed: Collection[str]) -> QuerySet[Game]:
+    return Game.objects.filter(Q(ranked=True, voided=False) | Q(id__in=followed), race=race_id)

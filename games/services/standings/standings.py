@@ -1,6 +1,6 @@
 """A race's standings: most cards home, then soonest there."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from django.db.models import Count, Q, QuerySet
@@ -12,11 +12,12 @@ from games.messages.requests import MAX_INTEGER
 from games.models import Game, Race
 from games.services import cursors, veil
 from games.store.points import points
+from games.store.prepared import prepared
 
 TOP = 100
 
 
-def counted(race: Race) -> QuerySet[Game]:
+def counted(race: Race | str) -> QuerySet[Game]:
     """The games that stand in the race, best first."""
     games = Game.objects.filter(race=race, ranked=True, voided=False)
     return games.order_by("-best_home", "best_ms", "id")
@@ -24,9 +25,8 @@ def counted(race: Race) -> QuerySet[Game]:
 
 def heading(race: Race) -> Heading:
     """A race's standings without their rows."""
-    field = counted(race) if race.has_begun else race.entries.all()
-    counts = field.aggregate(players=Count("id"), people=Count("id", filter=Q(player__bot=False)))
-    return heading_of(race, **counts)
+    counts = dict(_runners(race.id) if race.has_begun else _by_kind(race.entries.all()))
+    return heading_of(race, players=sum(counts.values()), people=counts.get(False, 0))
 
 
 def heading_of(race: Race, players: int, people: int) -> Heading:
@@ -48,7 +48,7 @@ def heading_of(race: Race, players: int, people: int) -> Heading:
 
 
 def top(race: Race) -> Standings:
-    rows = _placed(_rows(counted(race))[:TOP]) if race.has_begun else entrants(race)
+    rows = _placed(_top(race.id)) if race.has_begun else entrants(race)
     return {**heading(race), "rows": rows}
 
 
@@ -99,13 +99,28 @@ def points_of(race: Race, you: Standing) -> int:
     return points(home, counts["beaten"], counts["size"])
 
 
-def _rows(games: QuerySet[Game]) -> Any:
+@prepared
+def _top(race_id: str) -> QuerySet[Game, Any]:
+    return _rows(counted(race_id))[:TOP]
+
+
+@prepared
+def _runners(race_id: str) -> QuerySet[Any, tuple[bool, int]]:
+    return _by_kind(counted(race_id))
+
+
+def _by_kind(field: QuerySet[Any]) -> QuerySet[Any, tuple[bool, int]]:
+    """How many are bots, and how many not."""
+    return field.order_by().values_list("player__bot").annotate(Count("id"))
+
+
+def _rows(games: QuerySet[Game]) -> QuerySet[Game, Any]:
     columns = ("player_id", "player__name", "player__bot", "id", "status", "best_home", "best_ms")
     return games.values_list(*columns)
 
 
 def _placed(
-    rows: Sequence[Any], ahead: int = 0, place: int = 0, score: tuple[int, int] | None = None
+    rows: Iterable[Any], ahead: int = 0, place: int = 0, score: tuple[int, int] | None = None
 ) -> list[Standing]:
     """Number the rows, given how many people came before and the last one's place and score."""
     placed: list[Standing] = []

@@ -216,7 +216,7 @@ def test_lists_hold_dailies_listed_races_and_ones_own(clock, monkeypatch):
     assert listing.page(None)[0] == made[2:]
     assert listing.page(ada.id, "waiting")[0] == [made[0], made[2]]
     assert [entry["race"] for entry in listing.awaited(host.id)] == [made[2].id, made[0].id]
-    assert listing.coming(ada.id, 6) == [made[0], made[2]]
+    assert listing.coming(ada.id) == [made[0], made[2]]
     monkeypatch.setattr(listing, "PAGE_SIZE", 3)
     first, cursor = listing.page(host.id)
     assert (first, listing.page(host.id, cursor=cursor)) == (made[:3], (made[3:], None))
