@@ -55,6 +55,7 @@ if _database["ENGINE"].endswith("sqlite3"):
         "transaction_mode": "IMMEDIATE",
         "timeout": 15,
     }
+    _database["ENGINE"] = "games.store.sqlite3"
     # Opening the file and reading its schema would cost more than most requests do.
     _database["CONN_MAX_AGE"] = None
 else:

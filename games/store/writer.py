@@ -9,7 +9,7 @@ from collections import defaultdict
 from functools import cache as once
 from queue import SimpleQueue
 
-from django.db import IntegrityError
+from django.db import IntegrityError, connection
 
 from games import metrics
 from games.engine.errors import Unavailable
@@ -70,6 +70,7 @@ def _start() -> None:
 
 def _run() -> None:
     global _busy_since
+    connection.goes_first = True  # type: ignore[attr-defined]
     while True:
         _busy_since = None
         jobs = _waiting.get()

@@ -9,7 +9,7 @@ from games.engine.cards import DECK_SIZE
 from games.messages import games as shapes
 from games.messages.races import Heading, Standing, Standings, StandingsPage
 from games.messages.requests import MAX_INTEGER
-from games.models import Game, Race
+from games.models import Entry, Game, Race
 from games.services import cursors, veil
 from games.store.points import points
 from games.store.prepared import prepared
@@ -109,7 +109,7 @@ def _runners(race_id: str) -> QuerySet[Any, tuple[bool, int]]:
     return _by_kind(counted(race_id))
 
 
-def _by_kind(field: QuerySet[Any]) -> QuerySet[Any, tuple[bool, int]]:
+def _by_kind(field: QuerySet[Game] | QuerySet[Entry]) -> QuerySet[Any, Any]:
     """How many are bots, and how many not."""
     return field.order_by().values_list("player__bot").annotate(Count("id"))
 
