@@ -2,14 +2,14 @@
 
 import os
 import sys
-from importlib.metadata import version
-
-from rankfile_site.environment import BadSetting, make_data_dir
 
 _FILELESS = {"show", "solve", "bot", "arena", "help", "--help", "-h"}
 
 
 def main() -> None:
+    # Each search worker imports this module as it starts, and needs none of what follows.
+    from importlib.metadata import version
+
     if sys.argv[1:2] in (["version"], ["--version"]):
         print(version("rankfile"))
         return
@@ -19,6 +19,7 @@ def main() -> None:
     from django.db import Error
 
     from games.store.connections import cause
+    from rankfile_site.environment import BadSetting, make_data_dir
 
     try:
         folder = settings.RANKFILE_DATA_DIR

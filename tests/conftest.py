@@ -1,5 +1,6 @@
 """Fixtures that any test may use."""
 
+import gc
 import shutil
 import signal
 from datetime import UTC, datetime
@@ -45,6 +46,8 @@ def pytest_itemcollected(item):
 def pytest_collection_modifyitems(items):
     """Whole games take longest. Left until last, they would run while the other cores idle."""
     items.sort(key=lambda item: item.path.name != "test_winning.py")
+    # All that collecting imported lives for good, and need never be scanned for garbage again.
+    gc.freeze()
 
 
 @pytest.fixture

@@ -1,6 +1,7 @@
-"""Real Chromium, in which an error in the console or a request to another host fails the test."""
+"""Real Chromium, in which an error in the console fails the test.
 
-from urllib.parse import urlsplit
+The site's content security policy makes such an error of any request to another host.
+"""
 
 import pytest
 from playwright.sync_api import sync_playwright
@@ -54,14 +55,8 @@ def visit(browser):
             if message.type == "error" and not any(part in message.text for part in expected):
                 faults.append(f"{message.text} at {message.location['url']}")
 
-        def contacted(request):
-            if urlsplit(request.url).hostname not in (None, "127.0.0.1"):
-                faults.append(f"contacted {request.url}")
-
         page.on("console", logged)
         page.on("pageerror", lambda error: faults.append(error.stack or error.message))
-        page.on("request", contacted)
-        page.on("websocket", contacted)
         return Seat(page, server.url)
 
     yield visit

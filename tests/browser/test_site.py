@@ -181,3 +181,13 @@ def test_the_admin_works_under_the_content_security_policy(server, visit, assert
     for path in (f"game/{game}/change", f"player/{cheat.id}/change", "invitation/add"):
         seat.page.goto(f"{server.url}/admin/games/{path}/")
         assert_accessible(seat.page)
+
+
+def test_a_request_to_another_host_is_an_error_in_the_console(server, visit):
+    page = visit(server, expected=["Content Security Policy"]).page
+    page.goto(f"{server.url}/how-to-play")
+    # The same server, under another name.
+    elsewhere = f"http://localhost:{server.port}/healthz"
+    with page.expect_console_message(lambda message: elsewhere in message.text) as heard:
+        page.evaluate("(url) => { new Image().src = url }", elsewhere)
+    assert heard.value.type == "error"

@@ -162,3 +162,9 @@ def test_other_commands_do_not_import_daphne(tmp_path):
         "print({'daphne', 'twisted'} & sys.modules.keys())"
     )
     assert Server(tmp_path, command=MANAGE).shell(code).endswith("set()")
+
+
+def test_a_search_worker_does_not_import_django():
+    """A worker begins by importing the program that started it."""
+    code = "import sys, manage, games.runtime.children; print('django' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True) == "False\n"

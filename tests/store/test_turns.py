@@ -1,6 +1,5 @@
 """On SQLite, a process's transactions queue, and moves go to the front."""
 
-import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
@@ -9,6 +8,7 @@ from django.db import IntegrityError, connection, transaction
 
 from games.models import GameEvent
 from games.store.sqlite3 import base
+from tests.support.waiting import until
 
 pytestmark = [
     pytest.mark.django_db(transaction=True),
@@ -16,7 +16,7 @@ pytestmark = [
 ]
 
 
-def test_a_move_is_not_overtaken_by_a_crowd_of_other_writers(monkeypatch):
+def test_a_move_goes_next_and_the_rest_in_the_order_that_they_came(monkeypatch):
     monkeypatch.setattr(base, "PATIENCE_SECONDS", 60)
     order = []
 
@@ -26,14 +26,12 @@ def test_a_move_is_not_overtaken_by_a_crowd_of_other_writers(monkeypatch):
             order.append(name)
         connection.close()
 
-    with ThreadPoolExecutor(13) as threads, transaction.atomic():
-        threads.submit(write, "move")
-        # By now SQLite would have the move sleep far longer between tries than those that follow.
-        time.sleep(0.35)
-        threads.map(write, ["page"] * 12)
-        time.sleep(0.02)
-    assert len(order) == 13
-    assert "move" in order[:2]
+    names = ["first", "second", "third", "move"]
+    with ThreadPoolExecutor(len(names)) as threads, transaction.atomic():
+        for ahead, name in enumerate(names, 1):
+            threads.submit(write, name)
+            until(lambda ahead=ahead: len(base._queue) > ahead)
+    assert order == ["move", "first", "second", "third"]
 
 
 def break_a_key_that_is_checked_at_commit():
@@ -52,6 +50,6 @@ def break_a_key_that_is_checked_at_commit():
 )
 def test_however_a_transaction_ends_it_makes_way(ending):
     with suppress(IntegrityError), transaction.atomic():
-        assert base._turn.locked()
+        assert len(base._queue) == 1
         ending()
-    assert (base._turn.locked(), base._next.locked()) == (False, False)
+    assert base._queue == []

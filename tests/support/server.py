@@ -5,10 +5,10 @@ import signal
 import subprocess
 import sys
 import tempfile
+from contextlib import closing
 from datetime import UTC, datetime
+from http.client import HTTPConnection, HTTPException
 from pathlib import Path
-
-import httpx
 
 from tests.support.client import Client
 from tests.support.forks import Fork
@@ -55,10 +55,12 @@ class Server:
 
     def healthy(self):
         assert self.process.poll() is None, self.log
-        try:
-            return httpx.get(f"{self.url}/healthz", trust_env=False, verify=False).is_success
-        except httpx.TransportError:
-            return False
+        with closing(HTTPConnection("127.0.0.1", self.port, timeout=5)) as link:
+            try:
+                link.request("GET", "/healthz")
+                return link.getresponse().status == 200
+            except (OSError, HTTPException):
+                return False
 
     def stop(self, how=signal.SIGTERM):
         if self.process and self.process.poll() is None:

@@ -12,23 +12,19 @@ from django.db.backends.sqlite3 import base
 # Past this, another program probably has the file locked, and SQLite does the waiting.
 PATIENCE_SECONDS = 1.0
 
-_turn = threading.Lock()
-# Taken before the turn, so that at most one other transaction stands in front of a move.
-_next = threading.Lock()
+# It is the turn of the one at the front.
+_queue: list["DatabaseWrapper"] = []
+_moved_up = threading.Condition()
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
     goes_first = False
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self._held: list[threading.Lock] = []
-
     def _start_transaction_under_autocommit(self) -> None:
-        for lock in [_turn] if self.goes_first else [_next, _turn]:
-            if lock.acquire(timeout=PATIENCE_SECONDS):
-                self._held.append(lock)
         try:
+            with _moved_up:
+                _queue.insert(1 if self.goes_first else len(_queue), self)
+                _moved_up.wait_for(lambda: _queue[0] is self, PATIENCE_SECONDS)
             super()._start_transaction_under_autocommit()  # type: ignore[misc]
         except BaseException:
             self._make_way()
@@ -47,5 +43,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
             self._make_way()
 
     def _make_way(self) -> None:
-        while self._held:
-            self._held.pop().release()
+        with _moved_up:
+            if self in _queue:
+                _queue.remove(self)
+                _moved_up.notify_all()
