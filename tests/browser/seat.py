@@ -1,5 +1,6 @@
 """A person at a browser: they start games, move cards three ways, and read the board."""
 
+import json
 import time
 
 from playwright.sync_api import expect
@@ -26,8 +27,10 @@ _POINTS = """(wanted) => wanted.map(([id, depth]) => {
     return [x + (card?.offsetLeft ?? 0) + width / 2, y + (card?.offsetTop ?? 0) + width / 5];
 })"""
 
-_PILES = """(board) => [...board.querySelectorAll("[data-pile]")].map((pile) =>
-    [...pile.querySelectorAll("[data-card]")].map((card) => card.dataset.card))"""
+# As text, since Playwright is slow to pass back a hundred values.
+_PILES = """(board) => JSON.stringify(
+    [...(board ?? document.querySelector("#board")).querySelectorAll("[data-pile]")].map((pile) =>
+        [...pile.querySelectorAll("[data-card]")].map((card) => card.dataset.card)))"""
 
 
 def piles_of(frame):
@@ -91,10 +94,10 @@ class Seat:
 
     def reach(self, seq):
         """Wait until this frame is on show."""
-        self.page.wait_for_selector(f'#board[data-seq="{seq}"]', state="attached")
+        self.page.locator(f'#board[data-seq="{seq}"]').wait_for(state="attached")
 
     def piles(self, board=None):
-        return (board or self.board).evaluate(_PILES)
+        return json.loads((board or self.page).evaluate(_PILES))
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
