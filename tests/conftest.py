@@ -1,8 +1,10 @@
 """Fixtures that any test may use."""
 
 import gc
+import os
 import shutil
 import signal
+from contextlib import suppress
 from datetime import UTC, datetime
 
 import pytest
@@ -26,6 +28,12 @@ settings.load_profile("seeded")
 
 # A shell's background job ignores SIGINT, and so would the servers that tests stop with it.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+
+# A test's processes wake each other thousands of times a second. As batch jobs they do not also
+# interrupt each other, which saves a tenth of their CPU.
+if hasattr(os, "SCHED_BATCH"):
+    with suppress(OSError):
+        os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
 
 # Django's test client logs in before it loads the middleware that would do this.
 cookies.claim_name()

@@ -21,14 +21,16 @@ from tests.support.waiting import until
 
 # None may read Django's settings, start a thread or make an event loop.
 _LIBRARIES = """
-    autobahn.twisted.websocket channels.generic.websocket charset_normalizer daphne.ws_protocol
-    daphne.http_protocol disarm django.contrib.admin django.contrib.auth.hashers
-    django.core.handlers.asgi django.core.management.commands.migrate
-    django.db.backends.sqlite3.base
-    django.template.defaulttags django.test django.views.generic environ filelock platformdirs
-    prometheus_client psycopg psycopg_pool pydantic.fields pydantic.json_schema pydantic.main
+    autobahn.twisted.websocket cachetools channels.generic.websocket charset_normalizer
+    concurrent.futures.process daphne.http_protocol daphne.ws_protocol disarm django.contrib.admin
+    django.contrib.auth.hashers django.core.handlers.asgi
+    django.core.management.commands.makemigrations django.core.management.commands.migrate
+    django.db.backends.sqlite3.base django.template.defaulttags django.test django.views.generic
+    environ filelock orjson platformdirs prometheus_client psycopg psycopg_pool pydantic.dataclasses
+    pydantic.fields pydantic.json_schema pydantic.main pydantic.networks pydantic.type_adapter
     pydantic.types redis.asyncio regex segno twisted.internet.asyncioreactor
-    twisted.internet.endpoints games.engine.record games.solver.difficulty games.solver.review
+    twisted.internet.endpoints games.engine.record games.messages.requests
+    games.solver.coach.inquiry games.solver.difficulty games.solver.review
 """
 
 _asking = threading.Lock()
