@@ -56,6 +56,7 @@ def pytest_collection_modifyitems(items):
     items.sort(key=lambda item: item.path.name != "test_winning.py")
     # All that collecting imported lives for good, and need never be scanned for garbage again.
     gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from games.engine.cards import RANKS
 from games.engine.moves import COLUMNS, HOME, MOVES, STOCK, WASTE
 from tests.support.client import Socket, session_cookie
+from tests.support.waiting import until
 from tests.winning import DEAL
 
 PILES = {**dict(enumerate(COLUMNS)), STOCK: "s", WASTE: "w", HOME: "^"}
@@ -97,7 +98,8 @@ class Seat:
         self.page.locator(f'#board[data-seq="{seq}"]').wait_for(state="attached")
 
     def piles(self, board=None):
-        return json.loads((board or self.page).evaluate(_PILES))
+        """Waits for a board that has yet to be drawn."""
+        return until(lambda: json.loads((board or self.page).evaluate(_PILES)))
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)

@@ -12,8 +12,7 @@ import time_machine
 
 from tests.support.waiting import until
 
-COMMAND = [sys.executable, "-m", "tests.cluster.rigged"]
-OPTIONS = {"command": COMMAND, "PYTHONPATH": str(Path(__file__).parents[2])}
+OPTIONS = {"module": "tests.cluster.rigged", "PYTHONPATH": str(Path(__file__).parents[2])}
 
 
 def upset(server, **order):

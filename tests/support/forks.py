@@ -17,6 +17,9 @@ from functools import cache
 from importlib import import_module
 from pathlib import Path
 
+from django.conf import settings
+from django.utils.functional import empty
+
 from tests.support.waiting import until
 
 # None may read Django's settings, start a thread or make an event loop.
@@ -107,10 +110,18 @@ def _become(argv, env, cwd, outputs):
     runpy.run_module(argv[0], run_name="__main__", alter_sys=True)
 
 
-if __name__ == "__main__":
+def _import_libraries():
     # So that a library which reads the settings fails here.
     os.environ.pop("DJANGO_SETTINGS_MODULE", None)
     for name in _LIBRARIES.split():
         import_module(name)
+    # This one reads only settings of its own, and the site leaves those at their defaults.
+    settings.configure()
+    import_module("ninja")
+    settings._wrapped = empty
     gc.freeze()
+
+
+if __name__ == "__main__":
+    _import_libraries()
     _become(**_answer())

@@ -22,11 +22,11 @@ MIDDAY_ZONE = f"Etc/GMT{datetime.now(UTC).hour - 12:+d}"
 
 
 class Server:
-    """Its processes are forks. Give `command=MANAGE` where a new interpreter matters."""
+    """Its processes are forks that run `module`. `command=MANAGE` starts new interpreters."""
 
-    def __init__(self, data_dir, *, workers=1, command=None, **settings):
+    def __init__(self, data_dir, *, workers=1, command=None, module="manage", **settings):
         self.data_dir, self.workers = Path(data_dir), workers
-        self.command = command
+        self.command, self._module = command, module
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.env = {
@@ -111,7 +111,9 @@ class Server:
         options = {"env": self.env, "cwd": cwd}
         if self.command and not module:
             return subprocess.Popen([*self.command, *arguments], stdout=out, stderr=err, **options)
-        return Fork([module or "manage", *arguments], stdout=out.name, stderr=err.name, **options)
+        return Fork(
+            [module or self._module, *arguments], stdout=out.name, stderr=err.name, **options
+        )
 
 
 def _text(file):

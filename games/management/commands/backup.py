@@ -15,6 +15,7 @@ from games.store.schema import database_name
 
 class Command(BaseCommand):
     help = "Write a consistent copy of the SQLite database. Safe while the server runs."
+    requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", type=Path, help="replaced only once the copy is whole")

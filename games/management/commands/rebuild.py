@@ -11,6 +11,7 @@ from games.store.schema import database_name, require_current
 
 class Command(BaseCommand):
     help = "Recompute what is derived from the events of games and races."
+    requires_system_checks = []
 
     def handle(self, *args: Any, **options: Any) -> None:
         require_current()

@@ -12,6 +12,7 @@ from games.store.transfer import restore
 
 class Command(BaseCommand):
     help = "Copy a backup into a new database, which may be SQLite or PostgreSQL."
+    requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", type=Path, help="written by `rankfile backup`; left unchanged")

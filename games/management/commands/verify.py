@@ -11,6 +11,7 @@ from games.store.schema import database_name, require_current
 
 class Command(BaseCommand):
     help = "Fold every stored game and race, and compare them with what is derived from them."
+    requires_system_checks = []
 
     def handle(self, *args: Any, **options: Any) -> None:
         require_current()

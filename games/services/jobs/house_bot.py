@@ -5,6 +5,7 @@ import contextlib
 import random
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.engine.board import visible_board
@@ -13,31 +14,32 @@ from games.engine.errors import Conflict, RateLimited, Stale
 from games.engine.events import MAX_EVENTS, Command, Dealt
 from games.engine.game import State
 from games.engine.rules import finishing_moves
-from games.models import Entry, Game, Player, Race
+from games.models import Entry, Game, Player
 from games.runtime import limits, workers
+from games.services import lookup
 from games.services.play import commands, practice
 from games.services.players import players
 from games.services.races import entering, lifecycle
 from games.services.visitors import Visitor
 from games.solver.bot import advise
 from games.solver.difficulty import random_deal
+from games.store.prepared import prepared
 
 MAX_PRACTICE_GAMES = 4
 
 
-def running() -> list[str]:
+@prepared
+def running() -> QuerySet[Game, str]:
     games = Game.objects.filter(player=Player.HOUSE_BOT_ID, status=Game.Status.PLAYING)
-    return list(games.values_list("id", flat=True))
+    return games.values_list("id", flat=True)
 
 
 def enter_daily() -> None:
-    entered = Entry.objects.filter(
-        player=Player.HOUSE_BOT_ID, race=timezone.localdate().isoformat()
-    )
-    if entered.exists() or not (race := Race.objects.filter(day=timezone.localdate()).first()):
+    today = timezone.localdate().isoformat()
+    if _entries(today) or not (race := lookup.race(today)):
         return
     with transaction.atomic():
-        if lifecycle.locked(race).takes_entries and not entered.exists():
+        if lifecycle.locked(race).takes_entries and not _entries(today):
             entering.enter_ranked(race, players.house_bot())
 
 
@@ -61,6 +63,12 @@ async def play_out(game_id: str) -> None:
         await asyncio.sleep(due_ms / 1000 - (timezone.now() - game.started_at).total_seconds())
         with contextlib.suppress(Stale, Conflict):
             await commands.submit(game, Command(game.state.seq, action))
+
+
+@prepared
+def _entries(race_id: str) -> QuerySet[Entry, int]:
+    entries = Entry.objects.filter(player=Player.HOUSE_BOT_ID, race=race_id)
+    return entries.values_list("id", flat=True)
 
 
 async def _choose(state: State) -> str:
