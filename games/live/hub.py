@@ -105,8 +105,7 @@ class Hub:
     async def _check_access(self) -> None:
         watchers = [(watcher, watcher.player_id or "") for watcher in self.signed_in]
         if watchers:
-            player_ids = list({id for _, id in watchers})
-            versions = dict(await in_thread(players.access_versions, player_ids))
+            versions = await in_thread(players.access_versions, list({id for _, id in watchers}))
             for watcher, player_id in watchers:
                 if versions.get(player_id) != watcher.access_version:
                     watcher.close(RECONNECT)

@@ -17,7 +17,7 @@ _FEW = 50
 # A message's instants are cut to the millisecond, and a timer must not go off before the deal.
 _ROUNDING = 0.002
 # Thousands of sockets are written in turns, between which moves are read and stored.
-_AT_A_TIME, _PAUSE = 50, 0.001
+_AT_A_TIME, _PAUSE = 30, 0.001
 
 
 class RaceTopic:

@@ -12,7 +12,7 @@ from games.runtime import limits
 from games.services import lookup, veil
 from games.services.races import lifecycle
 from games.services.visitors import Visitor
-from games.store import derived, load
+from games.store import bulk, derived, load
 from games.store.cache import Folded
 
 _FEW = 20
@@ -47,7 +47,7 @@ def events_after(seqs: Mapping[str, int]) -> dict[str, list[Event]]:
     """What has been stored in each of these games since the given `seq`."""
     if len(seqs) > _FEW:
         # Most will not have moved, and their rows say so more cheaply than their events.
-        stored = Game.objects.filter(id__in=seqs).values_list("id", "seq")
+        stored = bulk.at_once(Game.objects.filter(id__in=bulk.among(seqs)), "id", "seq")
         seqs = {game_id: seqs[game_id] for game_id, seq in stored if seq > seqs[game_id]}
     return {game_id: tail.events for game_id, tail in load.tails(seqs).items()}
 

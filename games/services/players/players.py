@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from django.contrib.auth.hashers import make_password
 from django.db import IntegrityError, transaction
-from django.db.models import BooleanField, ExpressionWrapper, F, Q, QuerySet
+from django.db.models import BooleanField, ExpressionWrapper, F, Q
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
@@ -15,7 +15,7 @@ from games.models.names import LONGEST, clean_name, keys, name_key, search_key, 
 from games.runtime import bus, limits
 from games.services.lookup import by_id, is_id
 from games.services.visitors import Visitor, require_open_door
-from games.store.prepared import prepared
+from games.store import bulk
 
 HOUSE_BOT_NAME = "House bot"
 DELETED_NAME = "Deleted player"
@@ -132,10 +132,9 @@ def withdraw_access(player: Player) -> None:
     bus.on_commit(bus.ACCESS)
 
 
-@prepared
-def access_versions(player_ids: list[str]) -> QuerySet[Player, tuple[str, int]]:
-    active = Player.objects.filter(id__in=player_ids, is_active=True)
-    return active.values_list("id", "access_version")
+def access_versions(player_ids: list[str]) -> dict[str, int]:
+    active = Player.objects.filter(id__in=bulk.among(player_ids), is_active=True)
+    return dict(bulk.at_once(active, "id", "access_version"))
 
 
 def _taken() -> Conflict:

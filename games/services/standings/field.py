@@ -1,7 +1,7 @@
 """A race's field in memory, from which a process tells every socket how the race stands."""
 
 from bisect import bisect_left
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from datetime import datetime
 from operator import attrgetter
@@ -16,8 +16,12 @@ from games.models import Game
 from games.services import veil
 from games.services.races import lifecycle
 from games.services.standings import standings
+from games.store import bulk
 from games.store.derived import summarise
 from games.store.prepared import prepared
+
+_SUMMARY = ("id", "player", "player__name", "ranked", "voided", "status", "home", "best_home")
+_BIG = 50
 
 
 @dataclass(slots=True, eq=False)
@@ -78,9 +82,13 @@ class Field:
             return Reading(heading, race.rematch_id, entrants=entrants)
         present = None
         if games is None or self._heading is None or self._heading["state"] != race.state:
+            if len(self.runners) > _BIG:
+                summaries: Iterable[Any] = bulk.at_once(_rows(race.id, followed), *_SUMMARY)
+            else:
+                summaries = _summaries(race.id, followed)
             present = {
                 game: (player, name, ranked and not voided, *rest)
-                for game, player, name, ranked, voided, *rest in _summaries(race.id, followed)
+                for game, player, name, ranked, voided, *rest in summaries
             }
             known = {game: runner.summary() for game, runner in list(self.runners.items())}
             games = [game for game, summary in present.items() if known.get(game) != summary]
@@ -174,8 +182,7 @@ def runner_of(game: Game) -> Runner:
 
 @prepared
 def _summaries(race_id: str, followed: Collection[str]) -> QuerySet[Game, tuple[Any, ...]]:
-    columns = ("player", "player__name", "ranked", "voided", "status", "home", "best_home")
-    return _rows(race_id, followed).values_list("id", *columns)
+    return _rows(race_id, followed).values_list(*_SUMMARY)
 
 
 @prepared
