@@ -9,6 +9,7 @@ from datetime import timedelta
 
 import django
 
+from games import clock
 from tests.winning import LINE
 
 GAMES_A_DAY = 100
@@ -35,7 +36,7 @@ def fill(games: int) -> None:
         ago = timedelta(days=days_ago)
         with transaction.atomic(), connection.cursor() as cursor:
             race = seed.daily(timezone.localdate() - ago)
-            Race.objects.filter(id=race.id).update(closed_at=timezone.now())
+            Race.objects.filter(id=race.id).update(closed_at=clock.now())
             copies = {}
             for player in chance.sample(players, GAMES_A_DAY):
                 original = chance.choice(originals)

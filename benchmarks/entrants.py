@@ -10,6 +10,7 @@ from datetime import timedelta
 
 import django
 
+from games import clock
 from tests.winning import LINE
 
 # Each has this many moves of the winning line left, at the least.
@@ -19,7 +20,6 @@ MOVES_LEFT = 70
 def fill(count: int) -> None:
     from django.conf import settings
     from django.db import transaction
-    from django.utils import timezone
 
     from games.engine.cards import parse_deck
     from games.engine.events import Dealt, Event
@@ -36,7 +36,7 @@ def fill(count: int) -> None:
             player = Player.objects.create(name=f"Nimble Otter {number}")
             seq, pace = chance.randrange(len(LINE) - MOVES_LEFT), chance.randrange(1500, 2500)
             events = [Event(n, move, n * pace, move) for n, move in enumerate(LINE[:seq], 1)]
-            began = timezone.now() - timedelta(milliseconds=seq * pace)
+            began = clock.now() - timedelta(milliseconds=seq * pace)
             game = create(lifecycle.unsaved_game(race, player, began), dealt, events)
             roster.append(race, RaceEvent(kind=RaceEvent.Kind.ENTER, player=player.id, game=game))
             seats.append((tokens.issue(player), game.id, seq))

@@ -3,10 +3,10 @@
 import asyncio
 from functools import cache
 
+from games import clock
 from games.live.hub import hub
-from games.runtime import clock
 from games.services.jobs import schedule
-from games.store import pool
+from games.store import pool, pulse
 
 
 @cache
@@ -14,6 +14,7 @@ def start() -> asyncio.Task[None]:
     """Call it on the event loop. Later calls do nothing."""
     clock.steady()
     pool.set_deadline()
+    pulse.start()
     hub()
     return asyncio.create_task(schedule.run())
 

@@ -65,6 +65,20 @@ def origin(text: str) -> str:
     return f"{url.scheme}://{host}" + ("" if url.port in (None, usual) else f":{url.port}")
 
 
+def site_name(text: str) -> str:
+    return _line(text, 24)
+
+
+def contact(text: str) -> str:
+    return _line(text, 200)
+
+
+def _line(text: str, longest: int) -> str:
+    if len(text) > longest or "\n" in text:
+        raise ValueError
+    return text
+
+
 def header_name(text: str) -> str:
     if not re.fullmatch(r"[A-Za-z0-9-]+", text):
         raise ValueError

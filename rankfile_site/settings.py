@@ -19,6 +19,8 @@ RANKFILE_DATA_DIR = env.read(
 RANKFILE_URL = env.read(
     "RANKFILE_URL", env.origin, "", "an address with no path, such as https://cards.example.org"
 )
+RANKFILE_NAME = env.read("RANKFILE_NAME", env.site_name, "Rankfile", "up to 24 characters")
+RANKFILE_CONTACT = env.read("RANKFILE_CONTACT", env.contact, "", "up to 200 characters")
 RANKFILE_RACE_SECONDS = env.read(
     "RANKFILE_RACE_SECONDS", env.race_seconds, 3600, "a whole number from 1 to 604800"
 )
@@ -101,7 +103,8 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "games.web.credentials.ban_notice",
-            ]
+            ],
+            "builtins": ["frontend.templatetags.identity"],
         },
     }
 ]
@@ -121,6 +124,7 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 CSRF_FAILURE_VIEW = "games.web.errors.csrf_failure"
 LOGIN_URL = "login"
+SESSION_ENGINE = "games.web.sessions"
 # The longest life that browsers grant a cookie.
 SESSION_COOKIE_AGE = 400 * 86400
 # Room for the largest record when a form has percent-encoded it.

@@ -5,6 +5,8 @@ It has Rankfile's engine, event reader, tables and database settings.
 
 import django
 
+from games import clock
+
 django.setup()
 
 from typing import Any  # noqa: E402
@@ -14,7 +16,6 @@ from channels.db import database_sync_to_async  # noqa: E402
 from channels.generic.websocket import AsyncWebsocketConsumer  # noqa: E402
 from django.conf import settings  # noqa: E402
 from django.db import transaction  # noqa: E402
-from django.utils import timezone  # noqa: E402
 
 from games.engine.game import decide, evolve, fold  # noqa: E402
 from games.messages.frames import Frame, frame  # noqa: E402
@@ -29,7 +30,7 @@ if "pool" not in settings.DATABASES["default"]["OPTIONS"]:
 
 
 def move(game: Game, text: str) -> Frame:
-    state, now = fold(*load.history(game.id)), timezone.now()
+    state, now = fold(*load.history(game.id)), clock.now()
     clock_ms = int((now - game.started_at).total_seconds() * 1000)
     with transaction.atomic():
         for event in decide(state, parse_command(text), clock_ms):

@@ -4,6 +4,7 @@ from datetime import date, timedelta
 from typing import Any
 
 from django import template
+from django.conf import settings
 from django.contrib.humanize.templatetags.humanize import ordinal
 from django.template.defaultfilters import pluralize
 
@@ -30,7 +31,7 @@ def chat_text(table: Table, heading: str, link: str) -> str:
     cut = len(table["rows"]) > len(rows)
     own = [you] if (you := table["you"]) and you not in rows else []
     lines = [*map(_chat_line, rows), *["…"] * (cut or bool(own)), *map(_chat_line, own)]
-    return "\n".join([f"{heading}: {table['name']}", *lines, link])
+    return "\n".join([f"{settings.RANKFILE_NAME} {heading}: {table['name']}", *lines, link])
 
 
 def _chat_line(row: TableRow) -> str:

@@ -1,6 +1,7 @@
 """How templates write a game's clock, its deal number and a time of day."""
 
 from datetime import datetime
+from urllib.parse import quote
 
 from django import template
 from django.utils import formats, timezone
@@ -34,6 +35,14 @@ def awaited_races(context: template.Context) -> str:
     viewer = getattr(context.get("user"), "pk", None)
     entries = listing.awaited(viewer) if viewer else []
     return json_script(entries, "awaited") if entries else ""
+
+
+@register.simple_tag(takes_context=True)
+def way_back(context: template.Context) -> str:
+    """The query by which logging in returns to the race or league that is on show."""
+    request = context.get("request")
+    here = getattr(getattr(request, "resolver_match", None), "view_name", "")
+    return f"?next={quote(request.path)}" if request and here in ("race", "league") else ""
 
 
 @register.filter

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from django.conf import settings
 from django.contrib import admin, auth
 from django.contrib.auth.views import redirect_to_login
 from django.db.models import Model
@@ -16,7 +17,7 @@ from games.web.credentials import visitor
 
 
 class Site(admin.AdminSite):
-    site_header = site_title = "Rankfile"
+    site_header = site_title = settings.RANKFILE_NAME
     index_title = "Organise"
     enable_nav_sidebar = False
 

@@ -9,13 +9,12 @@ from django.contrib.admin.helpers import ActionForm
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
-from django.utils import timezone
 
 from games.admin.base import Table, link_row, site
 from games.admin.players import NameSearch
 from games.engine.errors import Refusal
 from games.models import Game, GameEvent, Race, Void
-from games.services import veil
+from games.services import days, veil
 from games.services.players import organiser
 from games.store import codec
 from games.web.credentials import visitor
@@ -45,7 +44,7 @@ class Races(Table):
                 messages.success(request, f"Unlisted {race}.")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Race]:
-        return super().get_queryset(request).exclude(day__gt=timezone.localdate())
+        return super().get_queryset(request).exclude(day__gt=days.today())
 
     def deal_number(self, race: Race) -> str:
         return veil.race_deal(race) or _SECRET

@@ -14,7 +14,7 @@ from games.engine.errors import Refusal
 from games.models import Invitation, Player
 from games.models.names import search_key
 from games.services.players import organiser, players
-from games.web import reloads
+from games.web import links, reloads
 
 
 class NameSearch(Table):
@@ -127,7 +127,7 @@ class Invitations(Table):
     ordering = ("-created_at",)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Invitation]:
-        page = request.build_absolute_uri(reverse("signup"))
+        page = links.link(request, reverse("signup"))
         return Invitation.objects.annotate(page=Value(page))
 
     def get_fields(self, request: HttpRequest, obj: Any = None) -> tuple[str, ...]:

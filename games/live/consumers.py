@@ -8,9 +8,8 @@ from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.urls import re_path
-from django.utils import timezone
 
-from games import metrics
+from games import clock, metrics
 from games.engine.errors import Malformed, NotFound, RateLimited, Refusal, Stale, TooLarge
 from games.live.feeds import Feed
 from games.live.followers import Follower, Page
@@ -98,7 +97,7 @@ class Socket(AsyncWebsocketConsumer):
         raise Malformed("This socket takes no commands. Send them on the game's socket.")
 
     def send_clock(self) -> None:
-        self.outlet.send(Wire({"type": "clock", "now": instant(timezone.now())}))
+        self.outlet.send(Wire({"type": "clock", "now": instant(clock.now())}))
 
     def refuse(self, refusal: Refusal) -> None:
         self.outlet.send(Wire(error(refusal)))

@@ -4,8 +4,7 @@ import time
 from dataclasses import dataclass, field
 from datetime import timedelta
 
-from django.utils import timezone
-
+from games import clock
 from games.live.outlet import Wire
 from games.live.watcher import Watcher
 from games.messages.races import Heading, Own, Standings
@@ -30,8 +29,9 @@ class Moment:
 
     def __init__(self, race: Field, heading: Heading) -> None:
         self.field, self._heading = race, heading
-        self.now, self.instant = time.monotonic(), timezone.now()
+        self.now, self.instant = time.monotonic(), clock.now()
         self.stage = heading["state"], heading["starts_at"], heading["ends_at"], heading["host"]
+        self.paused_ms = heading["paused_ms"]
         self.candidates = ghosts.candidates(race)
         self.big = len(self.candidates) > _BIG_FIELD
         self._tops: dict[int, Wire] = {}
@@ -86,8 +86,9 @@ class Page(Follower):
         race, viewer = moment.field, self.watcher.player_id
         mine, subject = race.runner_for(viewer), race.runners.get(self.game or "")
         part = mine.status if mine else bool(race.row_of(viewer))
-        # A deal, an ending or a change of host does not wait its turn.
-        if (stage := (moment.stage, part, subject and subject.status)) != self._stage:
+        beside = subject and (subject.status, subject.paused_ms)
+        # A deal, an ending, an outage or a change of host does not wait its turn.
+        if (stage := (moment.stage, moment.paused_ms, part, beside)) != self._stage:
             self._stage, self._own_due, self._standings_due = stage, 0, 0
         if moment.now >= self._own_due:
             self._own_due, self._version = moment.now + _OWN_REST, race.version
@@ -107,10 +108,12 @@ class Page(Follower):
     def _message(self, moment: Moment, subject: Runner | None) -> Own:
         race = moment.field
         own = Own(type="own", you=race.row_of(self.watcher.player_id), ghosts=[], rows=[])
+        if subject and subject.paused_ms:
+            own["paused_ms"] = subject.paused_ms
         if subject and subject.status != "playing":
             own["rows"] = ghosts.beside_result(race, subject)
         elif subject:
-            clock_ms = (moment.instant - subject.started_at) // _MILLISECOND
+            clock_ms = (moment.instant - subject.counts_from) // _MILLISECOND
             if moment.now >= self._rivals_due or not moment.big:
                 chosen = ghosts.choose(
                     moment.candidates, subject.player["id"], clock_ms, subject.home

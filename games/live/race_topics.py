@@ -4,8 +4,7 @@ import asyncio
 from collections.abc import Iterable
 from datetime import datetime
 
-from django.utils import timezone
-
+from games import clock
 from games.engine.game import State
 from games.live.followers import TICK, Follower, Moment
 from games.live.throttle import Throttle
@@ -75,7 +74,7 @@ class RaceTopic:
             self._deal.cancel()
         if reading.heading["state"] == "countdown" and (starts_at := reading.heading["starts_at"]):
             # The scheduler would deal within a second; this deals on the stroke.
-            wait = (datetime.fromisoformat(starts_at) - timezone.now()).total_seconds()
+            wait = (datetime.fromisoformat(starts_at) - clock.now()).total_seconds()
             self._deal = asyncio.get_running_loop().call_later(wait + _ROUNDING, self.changed)
         self._sender.nudge()
 

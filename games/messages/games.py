@@ -39,6 +39,7 @@ class Heading(TypedDict):
     best: Best | None
     deal: str | None
     started_at: str
+    paused_ms: int
     limit_ms: int | None
     imported: bool
     source: Source | None

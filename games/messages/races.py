@@ -1,6 +1,6 @@
 """Standings, and the tracks that ghosts run on."""
 
-from typing import Literal
+from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
 
@@ -30,6 +30,7 @@ class Heading(TypedDict):
     limit_ms: int
     starts_at: str | None
     ends_at: str | None
+    paused_ms: int
     players: int
     people: int
 
@@ -73,5 +74,6 @@ class Own(TypedDict):
 
     type: Literal["own"]
     you: Standing | None
+    paused_ms: NotRequired[int]
     ghosts: list[Ghost]
     rows: list[Standing]

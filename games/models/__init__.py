@@ -5,6 +5,7 @@ from games.models.deals import StockedDeal
 from games.models.entries import Entry, Peek, RaceEvent, Void
 from games.models.games import Game, GameEvent, Review
 from games.models.leagues import League, Membership
+from games.models.outages import Outage, Pause, Pulse
 from games.models.players import Invitation, Player, Token
 from games.models.races import Race
 from games.models.results import Result, SeasonTotal
@@ -17,8 +18,11 @@ __all__ = [
     "Invitation",
     "League",
     "Membership",
+    "Outage",
+    "Pause",
     "Peek",
     "Player",
+    "Pulse",
     "Race",
     "RaceEvent",
     "Result",

@@ -1,8 +1,8 @@
 """Who is ranked in a race: its events, and the rows that `games.store.roster` folds from them."""
 
 from django.db import models
-from django.utils import timezone
 
+from games import clock
 from games.models.players import Player
 from games.models.races import Race
 
@@ -27,7 +27,7 @@ class RaceEvent(models.Model):
     merged_into = models.CharField(max_length=12, blank=True)
     game = models.ForeignKey("games.Game", models.PROTECT, null=True, related_name="race_events")
     reason = models.CharField(max_length=200, blank=True)
-    at = models.DateTimeField(default=timezone.now)
+    at = models.DateTimeField(default=clock.now)
 
     class Meta:
         indexes = [models.Index(fields=["race", "player"], name="race_event_by_player")]
@@ -42,7 +42,7 @@ class Entry(models.Model):
     race = models.ForeignKey(Race, models.PROTECT, related_name="entries", db_index=False)
     player = models.ForeignKey(Player, models.PROTECT, related_name="entries")
     game = models.OneToOneField("games.Game", models.PROTECT, null=True, related_name="entry")
-    created_at = models.DateTimeField(default=timezone.now)
+    created_at = models.DateTimeField(default=clock.now)
 
     class Meta:
         verbose_name_plural = "entries"
@@ -57,7 +57,7 @@ class Peek(models.Model):
 
     race = models.ForeignKey(Race, models.PROTECT, related_name="peeks", db_index=False)
     player = models.ForeignKey(Player, models.PROTECT, related_name="peeks")
-    created_at = models.DateTimeField(default=timezone.now)
+    created_at = models.DateTimeField(default=clock.now)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["race", "player"], name="one_peek_each")]
@@ -71,7 +71,7 @@ class Void(models.Model):
 
     game = models.OneToOneField("games.Game", models.PROTECT, related_name="void")
     reason = models.CharField(max_length=200, blank=True)
-    created_at = models.DateTimeField(default=timezone.now)
+    created_at = models.DateTimeField(default=clock.now)
 
     def __str__(self) -> str:
         return f"Void of {self.game_id}"

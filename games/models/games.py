@@ -1,9 +1,11 @@
 """Games, their events and their reviews."""
 
+from datetime import datetime, timedelta
+
 from django.db import models
 from django.db.models import Q
-from django.utils import timezone
 
+from games import clock
 from games.models.ids import new_id
 from games.models.players import Player
 from games.models.races import Race
@@ -28,7 +30,7 @@ class Game(models.Model):
     listed = models.BooleanField(default=True)
     # Unlisted at its player's wish, and so not even among its race's games.
     withheld = models.BooleanField(db_default=False, default=False)
-    created_at = models.DateTimeField(default=timezone.now)
+    created_at = models.DateTimeField(default=clock.now)
     # When the clock read zero, which for a fork is before it was created.
     started_at = models.DateTimeField()
 
@@ -52,6 +54,9 @@ class Game(models.Model):
     # instant of its limit or of its race's `ends_at`, whichever is sooner.
     track = models.JSONField(default=list)
     deadline = models.DateTimeField(null=True)
+
+    # The sum of its pauses.
+    paused_ms = models.BigIntegerField(db_default=0, default=0)
 
     # Derived from entries and voids.
     ranked = models.BooleanField(default=False)
@@ -78,6 +83,11 @@ class Game(models.Model):
 
     def __str__(self) -> str:
         return f"Game {self.id}"
+
+    @property
+    def counts_from(self) -> datetime:
+        """The game's clock reads the time since this instant."""
+        return self.started_at + timedelta(milliseconds=self.paused_ms)
 
     @property
     def shown_home(self) -> int:

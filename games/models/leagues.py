@@ -1,8 +1,8 @@
 """Leagues and their members."""
 
 from django.db import models
-from django.utils import timezone
 
+from games import clock
 from games.models.ids import new_id
 from games.models.names import LONGEST_TITLE
 from games.models.players import Player
@@ -19,7 +19,7 @@ class League(models.Model):
     best = models.PositiveSmallIntegerField(null=True)
     first_day = models.DateField(null=True)
     last_day = models.DateField(null=True)
-    created_at = models.DateTimeField(default=timezone.now)
+    created_at = models.DateTimeField(default=clock.now)
 
     def __str__(self) -> str:
         return self.name
@@ -28,7 +28,7 @@ class League(models.Model):
 class Membership(models.Model):
     league = models.ForeignKey(League, models.CASCADE, related_name="memberships", db_index=False)
     player = models.ForeignKey(Player, models.CASCADE, related_name="memberships")
-    created_at = models.DateTimeField(default=timezone.now)
+    created_at = models.DateTimeField(default=clock.now)
 
     class Meta:
         constraints = [

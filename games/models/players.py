@@ -1,13 +1,14 @@
 """Players, their API tokens, and invitations to become one."""
 
+import hashlib
 from typing import Any, ClassVar
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.hashers import make_password
 from django.contrib.auth.models import PermissionsMixin
 from django.db import models
-from django.utils import timezone
 
+from games import clock
 from games.models.ids import new_id
 from games.models.names import LONGEST, clean_name, keys, name_key
 
@@ -49,7 +50,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
     is_staff = models.BooleanField("organiser", default=False)
     # Raised when a credential is withdrawn, which makes the player's open sockets reconnect.
     access_version = models.PositiveIntegerField(default=0, editable=False)
-    created_at = models.DateTimeField(default=timezone.now, editable=False)
+    created_at = models.DateTimeField(default=clock.now, editable=False)
 
     objects: ClassVar[Players] = Players()
 
@@ -66,6 +67,12 @@ class Player(AbstractBaseUser, PermissionsMixin):
             kwargs["update_fields"] = {*fields, *derived}
         super().save(*args, **kwargs)
 
+    def get_session_auth_hash(self) -> str:
+        """A new secret key logs accounts out. A guest would have no way back in."""
+        if self.is_guest:
+            return hashlib.sha256(self.password.encode()).hexdigest()
+        return super().get_session_auth_hash()
+
     @property
     def is_guest(self) -> bool:
         return self.username is None
@@ -77,7 +84,7 @@ class Token(models.Model):
     player = models.ForeignKey(Player, models.CASCADE, related_name="tokens")
     digest = models.CharField(max_length=64, unique=True)
     label = models.CharField(max_length=40, blank=True)
-    created_at = models.DateTimeField(default=timezone.now)
+    created_at = models.DateTimeField(default=clock.now)
 
     def __str__(self) -> str:
         return self.label or "Token"
@@ -88,7 +95,7 @@ class Invitation(models.Model):
 
     code = models.CharField(primary_key=True, max_length=12, default=new_id, editable=False)
     note = models.CharField(max_length=80, blank=True, help_text="Who it is for.")
-    created_at = models.DateTimeField(default=timezone.now, editable=False)
+    created_at = models.DateTimeField(default=clock.now, editable=False)
     used_at = models.DateTimeField(null=True, editable=False)
 
     def __str__(self) -> str:

@@ -8,6 +8,7 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
+from games import clock
 from games.models.ids import new_id
 from games.models.leagues import League
 from games.models.names import LONGEST_TITLE
@@ -15,7 +16,11 @@ from games.models.players import Player
 
 
 class Race(models.Model):
-    """A daily, whose id is its date, or a friends' race, which someone hosts."""
+    """A daily, whose id is its date, or a friends' race, which someone hosts.
+
+    A daily that a wrong clock showed or closed too soon is superseded: it keeps its day and its
+    results, and gives up its id for one such as `2026-12-25-a`.
+    """
 
     class Kind(models.TextChoices):
         DAILY = "daily"
@@ -31,13 +36,15 @@ class Race(models.Model):
 
     id = models.CharField(primary_key=True, max_length=12, default=new_id, editable=False)
     kind = models.CharField(max_length=7, choices=Kind, default=Kind.FRIENDS)
-    day = models.DateField(null=True, unique=True)
-    created_at = models.DateTimeField(default=timezone.now)
+    day = models.DateField(null=True, db_index=True)
+    created_at = models.DateTimeField(default=clock.now)
 
     # What a host chooses. Without a `limit_ms`, each game gets the server's limit of the moment.
     host = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
     title = models.CharField(max_length=LONGEST_TITLE, blank=True)
     scheduled_at = models.DateTimeField(null=True)
+    # A start that passed while the server was down, in case it was the clock that was wrong.
+    missed_start = models.DateTimeField(null=True)
     asked_grade = models.CharField(max_length=6, blank=True)
     limit_ms = models.PositiveIntegerField(null=True)
     listed = models.BooleanField(default=False)
@@ -54,6 +61,8 @@ class Race(models.Model):
     dealt = models.BooleanField(default=False)
     # Once time has been called: when the games that are still running time out.
     ends_at = models.DateTimeField(null=True)
+    # Friends' races only: the longest that outages have paused any of its games.
+    paused_ms = models.BigIntegerField(db_default=0, default=0)
     closed_at = models.DateTimeField(null=True, db_index=True)
 
     # Secret until the race has closed.
@@ -73,7 +82,7 @@ class Race(models.Model):
     def save(self, *args: Any, **kwargs: Any) -> None:
         if self.day:
             self.kind, self.listed = self.Kind.DAILY, True
-            self.entries_end_at = day_end(self.day)
+            self.entries_end_at = self.entries_end_at or day_end(self.day)
         self.entries_end_at = self.entries_end_at or self.created_at + self.UNSTARTED_LIFE
         super().save(*args, **kwargs)
 
@@ -101,6 +110,10 @@ class Race(models.Model):
         return self.kind == self.Kind.DAILY
 
     @property
+    def is_superseded(self) -> bool:
+        return self.day is not None and self.id != self.day.isoformat()
+
+    @property
     def starts_at(self) -> datetime | None:
         return midnight(self.day) if self.day else self.deals_at or self.scheduled_at
 
@@ -111,11 +124,16 @@ class Race(models.Model):
 
     @property
     def takes_entries(self) -> bool:
-        return not (self.closed_at or self.deals_at) and timezone.now() < self.entries_end_at
+        return not (self.closed_at or self.deals_at) and clock.now() < self.entries_end_at
 
     @property
     def time_limit_ms(self) -> int:
         return self.limit_ms or settings.RANKFILE_RACE_SECONDS * 1000
+
+
+def day_of(instant: datetime) -> date:
+    """The date in the server's time zone."""
+    return instant.astimezone(timezone.get_default_timezone()).date()
 
 
 def midnight(day: date) -> datetime:

@@ -55,7 +55,7 @@ def _submits(form_class: type[forms.Form]) -> Callable[[View], View]:
 @require_safe
 @login_required
 def account(request: HttpRequest) -> HttpResponse:
-    return page(request, _TEMPLATE, **_holdings(request))
+    return page(request, _TEMPLATE, **_holdings(request), next=next_path(request))
 
 
 @_submits(forms.NameForm)
@@ -72,7 +72,8 @@ def change_password(request: HttpRequest, current: str, password: str) -> HttpRe
     asking = visitor(request)
     accounts.change_password(asking, current, password)
     auth.update_session_auth_hash(request, asking.known())
-    messages.success(request, "Your password is changed, and your other devices are logged out.")
+    ended = "Your other devices are logged out, and your API tokens no longer work."
+    messages.success(request, f"Your password is changed. {ended}")
     return redirect("account")
 
 

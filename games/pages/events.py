@@ -2,19 +2,21 @@
 
 import io
 from datetime import timedelta
+from urllib.parse import urlsplit
 
 import segno
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
-from django.utils import timezone
 from django.views.decorators.http import require_safe
 
+from games import clock
 from games.engine.errors import NotFound
 from games.models import Race
 from games.pages.rendering import page
 from games.services.leagues import leagues
 from games.services.races import lifecycle
+from games.web import links
 from games.web.credentials import visitor
 from games.web.downloads import download
 
@@ -58,8 +60,8 @@ def calendar_file(request: HttpRequest, name: str) -> HttpResponse:
     reminder.add("description", "Your race is about to start")
     reminder.add("trigger", -_REMINDER)
     event = icalendar.Event()
-    event.add("uid", f"{race.id}@{request.get_host()}")
-    event.add("dtstamp", timezone.now())
+    event.add("uid", f"{race.id}@{urlsplit(address).netloc}")
+    event.add("dtstamp", clock.now())
     event.add("dtstart", race.starts_at)
     event.add("duration", timedelta(seconds=race.time_limit_ms // 1000))
     # icalendar would make a line break of \N, so a word joiner goes between the two.
@@ -73,4 +75,4 @@ def calendar_file(request: HttpRequest, name: str) -> HttpResponse:
 
 
 def link(request: HttpRequest, race: Race) -> str:
-    return request.build_absolute_uri(reverse("race", args=[race.id]))
+    return links.link(request, reverse("race", args=[race.id]))

@@ -6,17 +6,18 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
-from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.models import Player, Race
 from games.models.names import LONGEST_TITLE
 from games.pages.rendering import page
+from games.services import days
 from games.services.leagues import figures, grids, leagues, seasons, tables
 from games.services.players import memberships
 from games.services.races import calendar, lifecycle, listing
 from games.services.study import exports
+from games.web import links
 from games.web.credentials import visitor
 from games.web.downloads import download
 
@@ -37,7 +38,7 @@ def season(request: HttpRequest, season: str) -> HttpResponse:
         running=season == seasons.current(),
         earlier=calendar.day_before(first),
         later=calendar.day_after(last),
-        link=request.build_absolute_uri(link),
+        link=links.link(request, link),
     )
 
 
@@ -48,7 +49,7 @@ def mine(request: HttpRequest) -> HttpResponse:
         request,
         "league/leagues.html",
         leagues=leagues.of(visitor(request).id),
-        today=timezone.localdate(),
+        today=days.today(),
         longest_name=LONGEST_TITLE,
         most_members=memberships.MAX_MEMBERS,
         most_leagues=memberships.MAX_LEAGUES,
@@ -71,7 +72,7 @@ def league(request: HttpRequest, league_id: str) -> HttpResponse:
         members=members,
         joined=asking.player in members,
         events=listing.in_league(league),
-        link=request.build_absolute_uri(reverse("league", args=[league.id])),
+        link=links.link(request, reverse("league", args=[league.id])),
         most_members=memberships.MAX_MEMBERS,
     )
 
@@ -79,7 +80,7 @@ def league(request: HttpRequest, league_id: str) -> HttpResponse:
 @require_safe
 def league_csv(request: HttpRequest, league_id: str) -> HttpResponse:
     whole = leagues.tally(visitor(request), leagues.find(league_id))
-    filename = f"rankfile-league-{timezone.localdate()}.csv"
+    filename = f"rankfile-league-{days.today()}.csv"
     return download(exports.league_csv(whole), "text/csv; charset=utf-8", filename)
 
 

@@ -5,16 +5,16 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from games import clock
 from games.messages.games import instant
 from games.models import Race
 from games.models.races import midnight
 from games.pages import events, leagues
 from games.pages.rendering import page
-from games.services import veil
+from games.services import days, veil
 from games.services.races import calendar, friends, lifecycle, listing, participation
 from games.services.standings import ghosts, standings
 from games.services.study import exports
@@ -52,6 +52,7 @@ def race(request: HttpRequest, name: str) -> HttpResponse:
         deal=veil.race_deal(race),
         link=events.link(request, race),
         most_entrants=friends.MAX_ENTRANTS,
+        same_day=calendar.other_deals(race),
         day_before=race.day and calendar.day_before(race.day),
         day_after=race.day and calendar.day_after(race.day),
     )
@@ -77,7 +78,7 @@ def standings_csv(request: HttpRequest, name: str) -> HttpResponse:
 @require_safe
 def dailies(request: HttpRequest) -> HttpResponse:
     month = calendar.month(request.GET.get("month", ""), visitor(request).id)
-    return page(request, "race/calendar.html", month=month, today=timezone.localdate())
+    return page(request, "race/calendar.html", month=month, today=days.today())
 
 
 def _racing(race: Race, viewer: veil.Viewer) -> dict[str, Any]:
@@ -86,6 +87,6 @@ def _racing(race: Race, viewer: veil.Viewer) -> dict[str, Any]:
         "race": race,
         "part": part,
         "newcomer": part.rankable and participation.is_newcomer(viewer),
-        "next_daily": instant(midnight(timezone.localdate() + timedelta(days=1))),
-        "data": {"now": instant(timezone.now()), "standings": standings.page(race, viewer)},
+        "next_daily": instant(midnight(days.today() + timedelta(days=1))),
+        "data": {"now": instant(clock.now()), "standings": standings.page(race, viewer)},
     }

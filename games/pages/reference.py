@@ -10,6 +10,7 @@ from django.views.decorators.http import require_safe
 
 from games.pages.rendering import page
 from games.runtime import limits
+from games.web import links
 
 Schema = Mapping[str, Any]
 
@@ -26,17 +27,18 @@ def api(request: HttpRequest, describe: Callable[[], Schema]) -> HttpResponse:
         for name, shape in sorted(description["components"]["schemas"].items())
     ]
     return page(
-        request, "bots/api.html", groups=groups, shapes=shapes, limits=limits, site=_site(request)
+        request,
+        "bots/api.html",
+        groups=groups,
+        shapes=shapes,
+        limits=limits,
+        site=links.site(request),
     )
 
 
 @require_safe
 def write_a_bot(request: HttpRequest) -> HttpResponse:
-    return page(request, "bots/write.html", site=_site(request))
-
-
-def _site(request: HttpRequest) -> str:
-    return request.build_absolute_uri("/").removesuffix("/")
+    return page(request, "bots/write.html", site=links.site(request))
 
 
 def _route(method: str, path: str, operation: Schema) -> dict[str, Any]:

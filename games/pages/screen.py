@@ -2,10 +2,10 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils import timezone
 from django.views.decorators.clickjacking import xframe_options_exempt
 from django.views.decorators.http import require_safe
 
+from games import clock
 from games.messages.games import instant
 from games.pages.events import link
 from games.services.races import lifecycle
@@ -18,7 +18,7 @@ from games.services.standings import standings
 def screen(request: HttpRequest, name: str) -> HttpResponse:
     race = lifecycle.settled(name)
     data = {
-        "now": instant(timezone.now()),
+        "now": instant(clock.now()),
         "standings": standings.top(race),
         "entries_end_at": instant(race.entries_end_at),
         "follows_today": name == "today",

@@ -4,6 +4,7 @@ from django.conf import settings
 from django.contrib import auth, messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.template.defaultfilters import pluralize
 from django.urls import reverse
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods
@@ -31,12 +32,14 @@ def log_in(request: HttpRequest) -> HttpResponse:
         return page(request, "account/login.html", **context)
     try:
         sent = form.read()
-        account = accounts.log_in(
+        account, brought = accounts.log_in(
             visitor(request), sent["name"], sent["password"], bring_guest=not sent["leave_guest"]
         )
     except Refusal as refusal:
         return refused(request, refusal, "account/login.html", **context)
     _become(request, account)
+    if brought:
+        messages.success(request, _what_came_over(brought))
     racing = participation.unfinished(account.id).filter(ranked=True).first()
     return redirect(following or (reverse("game", args=[racing.id]) if racing else "home"))
 
@@ -70,6 +73,17 @@ def log_out(request: HttpRequest) -> HttpResponse:
         return redirect("account")
     _become(request, None)
     return redirect("home")
+
+
+def _what_came_over(brought: merging.Holdings) -> str:
+    counts = {"game": brought.games, "league": brought.leagues}
+    things = [f"{count} {noun}{pluralize(count)}" for noun, count in counts.items() if count]
+    words = [f"Your account took over {' and '.join(things) or 'your guest’s part in its races'}."]
+    if brought.guests_stand:
+        words.append("The try that you raced first, as a guest, is your ranked one.")
+    if brought.accounts_stand:
+        words.append("Your account’s own ranked try stands, so the guest’s is now unranked.")
+    return " ".join(words)
 
 
 def _account(request: HttpRequest, name: str, password: str, invitation: str) -> Player:

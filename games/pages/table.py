@@ -2,10 +2,10 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from games import clock
 from games.messages.games import instant
 from games.pages.rendering import page
 from games.services.play import watch
@@ -36,7 +36,7 @@ def game(request: HttpRequest, game_id: str) -> HttpResponse:
             "mine": mine,
             "moves": moves if playing else [],
             "grade": grade,
-            "now": instant(timezone.now()),
+            "now": instant(clock.now()),
         },
     }
     return page(request, "table/game.html", **context)

@@ -3,6 +3,7 @@
 from django.urls import path
 
 from games.pages import (
+    about,
     account,
     browse,
     events,
@@ -51,4 +52,7 @@ urlpatterns = [
     path("write-a-bot", reference.write_a_bot, name="write-a-bot"),
     path("learn", table.learn, name="learn"),
     path("how-to-play", table.how_to_play, name="how-to-play"),
+    path("privacy", about.privacy, name="privacy"),
+    path("robots.txt", about.robots),
+    path("manifest.json", about.manifest, name="manifest"),
 ]

@@ -14,7 +14,7 @@ NO_TOKEN = (
     "as 'Authorization: Bearer TOKEN'."
 )
 LOGGED_OUT = "You are logged out. Log in to carry on."
-BANNED = "This player has been banned. Ask the site's organiser about it."
+BANNED = "This player has been banned. Ask the organiser about it."
 
 
 @dataclass(frozen=True, slots=True)

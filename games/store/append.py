@@ -18,19 +18,21 @@ from games.store.derived import scored, summarise
 INSERT_EVENTS = 'INSERT INTO games_gameevent (game_id, seq, kind, payload, "at") VALUES {rows}'
 # Most moves send no card home, and then need not touch the indexes behind the standings.
 _MOVED = (
-    "UPDATE games_game SET seq = column3, elapsed_ms = column4, away_ms = column5, "
-    "moved_at = column6"
+    "UPDATE games_game SET seq = column4, elapsed_ms = column5, away_ms = column6, "
+    "moved_at = column7"
 )
 _SCORED = (
-    ", status = column7, home = column8, best_home = column9, best_ms = column10, "
-    "track = CAST(column11 AS {json}), deadline = CASE WHEN column7 = 'playing' THEN deadline END"
+    ", status = column8, home = column9, best_home = column10, best_ms = column11, "
+    "track = CAST(column12 AS {json}), deadline = CASE WHEN column8 = 'playing' THEN deadline END"
 )
-# Time can be called on a game behind a cache's back, so its row has the last word on the deadline.
+# Time can be called or given back behind a cache's back, so a game's row has the last word on it.
 _IN_TIME = (
     " FROM (VALUES {rows}) AS moved "
-    "WHERE id = column1 AND (deadline IS NULL OR deadline >= column2)"
+    "WHERE id = column1 AND (deadline IS NULL OR deadline >= column2) AND paused_ms = column3"
 )
 _ADVANCE, _SCORE = _MOVED + _IN_TIME, _MOVED + _SCORED + _IN_TIME
+# The order of `locks.in_order`. An update takes its rows in any order that suits it.
+_LOCK = "SELECT 1 FROM games_game WHERE id = ANY(%s) ORDER BY id FOR NO KEY UPDATE"
 _ROWS_A_STATEMENT = 500
 
 
@@ -57,19 +59,24 @@ def commit(appends: Sequence[Append]) -> None:
             rows[INSERT_EVENTS].append(
                 (after.id, event.seq, kind, orjson.dumps(payload).decode(), stamp)
             )
-        in_time_at = instant(after.started_at) if state.status == "timed_out" else stamp
-        moved = (after.id, in_time_at, state.seq, state.elapsed_ms, state.away_ms, stamp)
+        in_time_at = instant(after.counts_from) if state.status == "timed_out" else stamp
+        timely = (after.id, in_time_at, after.paused_ms)
+        moved = (*timely, state.seq, state.elapsed_ms, state.away_ms, stamp)
         if scored(before, state):
-            summary = summarise(state, after.started_at, at)
+            summary = summarise(state, after.counts_from, at)
             score = (state.status, summary.home, summary.best_home, summary.best_ms)
             rows[_SCORE].append((*moved, *score, orjson.dumps(summary.track).decode()))
         else:
             rows[_ADVANCE].append(moved)
 
     with transaction.atomic():
+        write_rows(INSERT_EVENTS, rows.pop(INSERT_EVENTS))
+        if len(appends) > 1 and connection.vendor == "postgresql":
+            with connection.cursor() as cursor:
+                cursor.execute(_LOCK, [[change.after.id for change in appends]])
         for statement, values in rows.items():
             if write_rows(statement, values) != len(values):
-                raise IntegrityError("A move came after its game's deadline")
+                raise IntegrityError("A move came after its game's deadline, or an outage")
 
 
 def write_rows(statement: str, rows: Sequence[tuple[Any, ...]]) -> int:

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, Sum
 
 from games.engine.errors import Refusal
 from games.engine.events import Command, Dealt, Event
@@ -46,13 +46,16 @@ def audit(*, repair: bool) -> Iterator[Finding]:
 
 
 def _examine(game: Game, ends_at: datetime | None, *, repair: bool) -> Finding:
+    paused_ms = game.pauses.aggregate(ms=Sum("ms"))["ms"] or 0
+    counts_from = game.started_at + timedelta(milliseconds=paused_ms)
     try:
-        state = _judged_fold(*history(game.id), game.started_at, ends_at)
+        state = _judged_fold(*history(game.id), counts_from, ends_at)
     except (_Broken, Refusal, LookupError, TypeError, ValueError) as error:
         return Finding(game.id, broken=str(error))
     moved_at = GameEvent.objects.values_list("at", flat=True).get(game=game, seq=state.seq)
     right: dict[str, Any] = {
-        **summarise(state, game.started_at, moved_at, ends_at)._asdict(),
+        **summarise(state, counts_from, moved_at, ends_at)._asdict(),
+        "paused_ms": paused_ms,
         "ranked": Entry.objects.filter(game=game).exists(),
         "voided": Void.objects.filter(game=game).exists(),
     }
@@ -63,7 +66,7 @@ def _examine(game: Game, ends_at: datetime | None, *, repair: bool) -> Finding:
 
 
 def _judged_fold(
-    dealt: Dealt, events: list[Event], started_at: datetime, ends_at: datetime | None
+    dealt: Dealt, events: list[Event], counts_from: datetime, ends_at: datetime | None
 ) -> State:
     """Fold, asking of each event whether the rules would have allowed it."""
     state = begin(dealt)
@@ -74,7 +77,7 @@ def _judged_fold(
             if event.action != "timeout":
                 allowed = decide(state, Command(state.seq, event.action), event.elapsed_ms)
             elif dealt.limit_ms is not None:
-                allowed = time_out(cut_short(state, started_at, ends_at), event.elapsed_ms)
+                allowed = time_out(cut_short(state, counts_from, ends_at), event.elapsed_ms)
             else:
                 # An imported game can end in a time-out without having a limit.
                 allowed = (event,) if state.status == "playing" else ()

@@ -16,13 +16,15 @@ class Folded(NamedTuple):
     id: str
     player_id: str
     race_id: str | None
-    started_at: datetime
+    counts_from: datetime
+    paused_ms: int
     deadline: datetime | None
     state: State
 
     @classmethod
     def of(cls, game: Game, state: State) -> "Folded":
-        return cls(game.id, game.player_id, game.race_id, game.started_at, game.deadline, state)
+        times = game.counts_from, game.paused_ms, game.deadline
+        return cls(game.id, game.player_id, game.race_id, *times, state)
 
 
 # Sized in events, with 100 for the rest of a game: about 120 MB when full. A race's players move in

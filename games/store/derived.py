@@ -20,14 +20,14 @@ class Summary(NamedTuple):
 
 
 def summarise(
-    state: State, started_at: datetime, moved_at: datetime, ends_at: datetime | None = None
+    state: State, counts_from: datetime, moved_at: datetime, ends_at: datetime | None = None
 ) -> Summary:
     """`ends_at` is that of the game's race."""
     best_ms, best_home = best(state)
     limit_ms = state.dealt.limit_ms
     deadline = None
     if limit_ms is not None and state.status == "playing":
-        deadline = started_at + timedelta(milliseconds=limit_ms)
+        deadline = counts_from + timedelta(milliseconds=limit_ms)
         deadline = min(deadline, ends_at or deadline)
     return Summary(
         seq=state.seq,
@@ -48,12 +48,12 @@ def best(state: State) -> tuple[int, int]:
     return max(state.track, key=lambda point: point[1], default=(0, 0))
 
 
-def cut_short(state: State, started_at: datetime, deadline: datetime | None) -> State:
+def cut_short(state: State, counts_from: datetime, deadline: datetime | None) -> State:
     """The state to decide on: its limit is the deadline, where time was called before the limit."""
     limit_ms = state.dealt.limit_ms
     if limit_ms is None or deadline is None:
         return state
-    called_ms = max(state.elapsed_ms, (deadline - started_at) // timedelta(milliseconds=1))
+    called_ms = max(state.elapsed_ms, (deadline - counts_from) // timedelta(milliseconds=1))
     if called_ms >= limit_ms:
         return state
     return state._replace(dealt=state.dealt._replace(limit_ms=called_ms))

@@ -1,7 +1,7 @@
 """The arithmetic of places, points and tables."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from games.engine.cards import DECK_SIZE
@@ -38,7 +38,16 @@ def scores(field: Mapping[str, tuple[Any, int]]) -> dict[str, Score]:
     }
 
 
-def total(results: Iterable[Score], best: int | None) -> Total:
-    ordered = sorted(results, key=lambda score: -score.points)
+def one_a_day(results: Mapping[str, Score]) -> list[str]:
+    """A player's races, best first. Of a daily and one that it superseded, the better counts."""
+    best_of: dict[str, str] = {}
+    for race in sorted(results, key=lambda race: (-results[race].points, race)):
+        # Only a daily's id, which begins with its date, has a dash.
+        best_of.setdefault(race[:10] if "-" in race else race, race)
+    return list(best_of.values())
+
+
+def total(results: Mapping[str, Score], best: int | None) -> Total:
+    ordered = [results[race] for race in one_a_day(results)]
     wins = sum(score.home == DECK_SIZE for score in ordered)
     return Total(sum(score.points for score in ordered[:best]), len(ordered), wins)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.db import transaction
 
 from games.models import Race, Result, SeasonTotal
-from games.store import results, roster
+from games.store import outages, results, roster
 
 
 class Difference(NamedTuple):
@@ -43,6 +43,10 @@ def _examine_race(race: Race, *, repair: bool) -> list[str]:
     wrong = [part for part, value in vars(rows).items() if value != getattr(right, part)]
     if wrong and repair:
         roster.write(race, rows, right)
+    if race.paused_ms != (paused_ms := outages.longest_pause(race)):
+        wrong.append("pause")
+        if repair:
+            Race.objects.filter(id=race.id).update(paused_ms=paused_ms)
     if results.stored(race) != results.derive(race):
         wrong.append("results")
         if repair:

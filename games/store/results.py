@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection
+from datetime import date, timedelta
 from typing import Any
 
 from django.db.models import QuerySet
@@ -21,7 +22,8 @@ def season_of(race: Race) -> str | None:
 
 
 def dailies_of(season: str) -> QuerySet[Race]:
-    return Race.objects.filter(id__in=[f"{season}-{day:02}" for day in range(1, 32)])
+    first = date.fromisoformat(f"{season}-01")
+    return Race.objects.filter(day__gte=first, day__lt=(first + timedelta(days=31)).replace(day=1))
 
 
 def stored(race: Race) -> dict[str, Score]:
@@ -60,9 +62,9 @@ def stored_totals(season: str, players: Collection[str]) -> dict[str, Row]:
 
 def derive_totals(season: str, players: Collection[str]) -> dict[str, Row]:
     results = Result.objects.filter(race__in=dailies_of(season), player__in=players)
-    scores = defaultdict[str, list[Score]](list)
-    for player, *score in results.values_list("player", *Score._fields):
-        scores[player].append(Score(*score))
+    scores = defaultdict[str, dict[str, Score]](dict)
+    for player, race, *score in results.values_list("player", "race", *Score._fields):
+        scores[player][race] = Score(*score)
     bots = set(Player.objects.filter(id__in=players, bot=True).values_list("id", flat=True))
     return {
         player: (player in bots, *points.total(each, points.SEASON_BEST))

@@ -18,6 +18,7 @@ _ADVISORY_LOCK = int.from_bytes(b"rankfile")
 def migrate_once(alias: str = DEFAULT_DB_ALIAS) -> None:
     """Servers that start together take turns, and all but the first find nothing to do."""
     connection = connections[alias]
+    require_utf8(connection)
     with _turn(connection):
         if count := _pending(connection):
             call_command("migrate", database=alias, verbosity=0, interactive=False)
@@ -44,6 +45,21 @@ def require_current() -> None:
         raise CommandError(
             "This database is empty or from an older release. Check RANKFILE_DATA_DIR and "
             "DATABASE_URL, or run `rankfile migrate`."
+        )
+
+
+def require_utf8(connection: BaseDatabaseWrapper) -> None:
+    """In another encoding, PostgreSQL would refuse some names, or count their bytes as letters."""
+    if connection.vendor != "postgresql":
+        return
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT current_setting('server_encoding'), current_user")
+        encoding, user = cursor.fetchone()
+    if encoding != "UTF8":
+        raise CommandError(
+            f"This database's encoding is {encoding}, and Rankfile needs UTF8. Make one with "
+            f"`createdb -O {user} -E UTF8 --locale=C -T template0 NAME`, move any data into it "
+            "with pg_dump and pg_restore, and name it in DATABASE_URL."
         )
 
 

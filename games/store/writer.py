@@ -13,7 +13,7 @@ from django.db import IntegrityError, connection
 
 from games import metrics
 from games.engine.errors import Unavailable
-from games.store import cache
+from games.store import cache, pulse
 from games.store.append import Append, commit
 from games.store.connections import FAULTS, recover
 
@@ -28,7 +28,7 @@ _THRONG, _THRONG_SECONDS = 8, 0.1
 
 
 class SeqTaken(Exception):
-    """Another append reached the game first, or time was called on it."""
+    """Another append reached the game first, or time was called on it or given back."""
 
 
 _Job = tuple[Append, "asyncio.Future[None]"]
@@ -50,6 +50,13 @@ def append(change: Append) -> "asyncio.Future[None]":
         loop.call_soon(_hand_over, loop)
     _gathering[loop].append((change, future))
     return future
+
+
+async def keep_pulse() -> None:
+    """Asked from the loop and done by the thread, since a move needs both of them to be stored."""
+    if pulse.is_due():
+        _start()
+        _waiting.put([])
 
 
 def trouble() -> str | None:
@@ -106,8 +113,10 @@ def _write(jobs: list[_Job]) -> list[_Outcome]:
     appends = [change for change, _ in jobs]
     failure: type[Exception] | None = None
     try:
-        with metrics.COMMIT_SECONDS.time():
-            commit(appends)
+        pulse.keep()
+        if appends:
+            with metrics.COMMIT_SECONDS.time():
+                commit(appends)
     except IntegrityError:
         if len(jobs) > 1:
             # Halving finds the one at fault in far fewer commits than trying each alone.
@@ -115,6 +124,7 @@ def _write(jobs: list[_Job]) -> list[_Outcome]:
             return _write(jobs[:middle]) + _write(jobs[middle:])
         failure = SeqTaken
     except FAULTS as fault:
+        pulse.doubt()
         recover(fault)
         failure = Unavailable
     except Exception:

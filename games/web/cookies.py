@@ -10,18 +10,28 @@ from django.contrib.sessions.middleware import SessionMiddleware
 from django.http import HttpRequest, HttpResponse
 from django.utils.crypto import salted_hmac
 
-# What earlier releases used. It may be another site's, so it is read and never written.
+from games.store.connections import FAULTS
+from games.web.sessions import SessionStore
+
+_PREFIX = "rankfile_"
+# What the first release's guests hold. It may be another site's, so it is read and never written.
 _SHARED_NAME = "sessionid"
+_MOST_TRIED = 16
 
 
 def claim_name() -> None:
     """Name the cookie after the secret key. The settings cannot, as that would make the key."""
     digest = salted_hmac("session cookie", "", algorithm="sha256").hexdigest()
-    settings.SESSION_COOKIE_NAME = f"rankfile_{digest[:10]}"
+    settings.SESSION_COOKIE_NAME = _PREFIX + digest[:10]
 
 
-def session_key(cookies: Mapping[str, str]) -> str:
-    return cookies.get(settings.SESSION_COOKIE_NAME) or cookies.get(_SHARED_NAME, "")
+def session_of(cookies: Mapping[str, str]) -> SessionStore:
+    """The browser's session with this site, under whatever name an earlier secret key gave it."""
+    names = [name for name in cookies if name.startswith(_PREFIX) or name == _SHARED_NAME]
+    names.sort(key=lambda name: name != settings.SESSION_COOKIE_NAME)
+    offered = [SessionStore(cookies[name]) for name in names[:_MOST_TRIED]]
+    *others, last = offered or [SessionStore()]
+    return next((each for each in others if each.exists(each.session_key or "")), last)
 
 
 class Sessions(SessionMiddleware):
@@ -30,18 +40,23 @@ class Sessions(SessionMiddleware):
         claim_name()
 
     def process_request(self, request: HttpRequest) -> None:
-        request.session = self.SessionStore(session_key(request.COOKIES))
+        try:
+            request.session = session_of(request.COOKIES)
+        except FAULTS:
+            # `Refusals` meets the same fault when it reads this one, and answers for it.
+            request.session = SessionStore("unreadable")
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
-        response = super().process_response(request, response)
         name, session = settings.SESSION_COOKIE_NAME, request.session
-        if name in request.COOKIES or name in response.cookies or response.status_code >= 500:
+        # Django would delete a cookie that it does not know, which a restore may yet make good.
+        held = request.COOKIES.get(name) if session.modified else request.COOKIES.pop(name, None)
+        response = super().process_response(request, response)
+        if name in response.cookies or response.status_code >= 500:
             return response
-        # Reading a session that this site does not know has cleared its key.
-        if session.accessed and session.session_key:
+        if session.accessed and session.session_key not in (None, held):
             response.set_cookie(
                 name,
-                session.session_key,
+                str(session.session_key),
                 max_age=settings.SESSION_COOKIE_AGE,
                 secure=settings.SESSION_COOKIE_SECURE,
                 httponly=True,

@@ -8,11 +8,9 @@ from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.contrib import auth
-from django.contrib.sessions.models import Session
 from django.db.models import QuerySet
 from django.http import HttpRequest, parse_cookie
 from django.middleware.csrf import get_token
-from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 
 from games.models import Player
@@ -20,7 +18,8 @@ from games.services.players import players, tokens
 from games.services.visitors import BANNED, LOGGED_OUT, NO_TOKEN, Visitor
 from games.store.connections import in_thread
 from games.store.prepared import prepared
-from games.web.cookies import session_key
+from games.web.cookies import session_of
+from games.web.links import is_loopback
 
 _WITH_PORT = re.compile(r"([0-9.]+):[0-9]+|\[(.+)\](?::[0-9]+)?")
 
@@ -43,12 +42,12 @@ def ensure_guest(request: HttpRequest) -> Visitor:
     return visitor(request)
 
 
-def ban_notice(request: HttpRequest) -> dict[str, str]:
+def ban_notice(request: HttpRequest) -> dict[str, bool]:
     """A context processor. Django takes a banned player for nobody, who would be left to wonder."""
     nobody = hasattr(request, "user") and not request.user.is_authenticated
     player_id = nobody and request.session.get(auth.SESSION_KEY)
     banned = player_id and Player.objects.filter(id=player_id, is_active=False).exists()
-    return {"ban": BANNED} if banned else {}
+    return {"ban": bool(banned)}
 
 
 def browser_secret(request: HttpRequest) -> str:
@@ -63,9 +62,10 @@ def request_address(request: HttpRequest) -> str:
 
 def address(headers: Mapping[str, str], peer: str) -> str:
     """What limits are counted against: an IPv4 address, or an IPv6 /64."""
-    if settings.RANKFILE_PROXY_HEADER:
+    # Nobody but a program on this machine, such as a proxy, connects over loopback.
+    if header := settings.RANKFILE_PROXY_HEADER or (is_loopback(peer) and "x-forwarded-for"):
         # The proxy appends the address that it saw; anything before it is the client's own word.
-        peer = headers.get(settings.RANKFILE_PROXY_HEADER, "").rpartition(",")[2].strip() or peer
+        peer = headers.get(header, "").rpartition(",")[2].strip() or peer
     # Some proxies add the client's port, which differs for each connection.
     if with_port := _WITH_PORT.fullmatch(peer):
         peer = with_port[1] or with_port[2]
@@ -87,8 +87,9 @@ async def socket_visitor(headers: Mapping[str, str], address: str) -> Visitor:
         return Visitor(await in_thread(tokens.bearer, authorization), address)
     if not is_own_origin(headers):
         return Visitor(None, address)
-    key = session_key(parse_cookie(headers.get("cookie", "")))
-    player = await in_thread(_session_player, key) if key.isalnum() else None
+    cookies = parse_cookie(headers.get("cookie", ""))
+    known = any(name != settings.CSRF_COOKIE_NAME for name in cookies)
+    player = await in_thread(_session_player, cookies) if known else None
     if player and player.is_active:
         return Visitor(player, address)
     return Visitor(None, address, BANNED if player else LOGGED_OUT)
@@ -109,21 +110,14 @@ def is_own_origin(headers: Mapping[str, str]) -> bool:
         return False
 
 
-def _session_player(key: str) -> Player | None:
+def _session_player(cookies: Mapping[str, str]) -> Player | None:
     # `auth.get_user` would do, but it may flush or rotate the session, and no socket can
     # pass a new cookie on.
-    for stored in _sessions(key):
-        session = stored.get_decoded() if stored.expire_date > timezone.now() else {}
-        signed = session.get(auth.HASH_SESSION_KEY, "")
-        for player in _players(session.get(auth.SESSION_KEY, "")):
-            if constant_time_compare(signed, player.get_session_auth_hash()):
-                return player
-    return None
-
-
-@prepared
-def _sessions(key: str) -> QuerySet[Session]:
-    return Session.objects.filter(session_key=key)
+    session = session_of(cookies)
+    player = next(iter(_players(session.get(auth.SESSION_KEY, ""))), None)
+    signed = session.get(auth.HASH_SESSION_KEY, "")
+    valid = player and constant_time_compare(signed, player.get_session_auth_hash())
+    return player if valid else None
 
 
 @prepared

@@ -6,9 +6,8 @@ from collections.abc import Callable
 from django.conf import settings
 from django.contrib.sessions.backends.base import UpdateError
 from django.http import HttpRequest, HttpResponse
-from django.utils import timezone
 
-from games import metrics
+from games import clock, metrics
 from games.engine.errors import Malformed, Refusal
 from games.runtime import limits
 from games.services.visitors import Visitor
@@ -52,8 +51,6 @@ def door(view: View) -> View:
         Visitor(None, credentials.request_address(request)).spend(limits.REQUESTS)
         if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
             raise Malformed("The address holds a NUL character. Remove it and try again.")
-        # PostgreSQL cannot even look up a session key that holds one.
-        request.COOKIES = {name: text for name, text in request.COOKIES.items() if "\0" not in text}
         return view(request)
 
     return middleware
@@ -84,7 +81,7 @@ def renew_session(view: View) -> View:
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = view(request)
-        session, month = request.session, timezone.now().strftime("%Y-%m")
+        session, month = request.session, clock.now().strftime("%Y-%m")
         working = response.status_code < 400 and session.accessed
         if working and "_auth_user_id" in session and session.get("month") != month:
             modified, session["month"] = session.modified, month
@@ -94,7 +91,7 @@ def renew_session(view: View) -> View:
                     session.save()
             except UpdateError:
                 # The page is good even if the disk is full, and the next visit will try again.
-                session.modified = modified
+                session.modified = False
         return response
 
     return middleware

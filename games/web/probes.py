@@ -11,7 +11,7 @@ from prometheus_client import CONTENT_TYPE_LATEST
 from games import metrics
 from games.engine.errors import NotFound, Unauthenticated, Unavailable
 from games.models import Game
-from games.store import writer
+from games.store import pulse, writer
 from games.store.connections import guarded
 from games.web.errors import json_response
 
@@ -23,7 +23,7 @@ _reader = ThreadPoolExecutor(1, thread_name_prefix="probe")
 
 
 def health(request: HttpRequest) -> HttpResponse:
-    reading = _reader.submit(guarded, Game.objects.filter(id="").exists)
+    reading = _reader.submit(guarded, _read_and_write)
     try:
         reading.result(_PATIENCE_SECONDS)
         trouble = writer.trouble()
@@ -34,6 +34,11 @@ def health(request: HttpRequest) -> HttpResponse:
         logger.error("/healthz failed: %s", trouble)
         raise Unavailable(trouble)
     return json_response({"status": "ok"})
+
+
+def _read_and_write() -> None:
+    Game.objects.filter(id="").exists()
+    pulse.keep()
 
 
 def exposition(request: HttpRequest) -> HttpResponse:

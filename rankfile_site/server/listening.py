@@ -1,10 +1,13 @@
 """What `serve` and `runserver` do before they load Daphne."""
 
+import contextlib
 import socket
 import sys
 
 from django.conf import settings
 from django.core.management.base import CommandError
+
+from games.web.links import on_the_network
 
 
 def listen(host: str, port: int, *, advice: str) -> socket.socket:
@@ -26,7 +29,27 @@ def listen(host: str, port: int, *, advice: str) -> socket.socket:
         raise CommandError(f"Cannot listen on {host}, port {port}: {cause}. {advice}") from None
 
 
+def open_port(listener: socket.socket) -> int | None:
+    """The port, if other devices can reach it at any of this machine's addresses."""
+    host, port = listener.getsockname()[:2]
+    return int(port) if host in ("0.0.0.0", "::") else None
+
+
 def greeting(host: str, listener: socket.socket) -> str:
     shown = {"0": "127.0.0.1", "0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
     address = f"http://{f'[{shown}]' if ':' in shown else shown}:{listener.getsockname()[1]}"
-    return f"Rankfile is at {address}/ (Ctrl+C stops it)"
+    lines = [f"Rankfile is at {address}/ (Ctrl+C stops it)"]
+    if (port := open_port(listener)) and (shared := settings.RANKFILE_URL or on_the_network(port)):
+        lines.append(f"Other devices can open {shared}/")
+    return "\n".join(lines)
+
+
+def allow_many_files() -> None:
+    """Each socket is one. macOS states an infinite limit, and then grants at most these."""
+    import resource
+
+    allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    for wanted in (most, *(each for each in (65536, 24576, 10240) if each > allowed)):
+        with contextlib.suppress(OSError, ValueError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
+            return

@@ -1,7 +1,6 @@
 """One serving process: Daphne on a listening socket, until it is told to stop."""
 
 import asyncio
-import contextlib
 import logging
 import os
 import signal
@@ -17,9 +16,11 @@ from django.urls import get_resolver
 from twisted.internet import reactor as _reactor
 
 from games.runtime import workers
+from games.web import links
 from rankfile_site import background
 from rankfile_site.asgi import application
 from rankfile_site.server import garbage
+from rankfile_site.server.listening import allow_many_files, open_port
 from rankfile_site.server.protocols import MAX_MESSAGE_READ, FittedServer
 
 logger = logging.getLogger(__name__)
@@ -37,6 +38,7 @@ _serving = threading.Lock()
 
 def serve(listener: socket.socket, *, handle_signals: bool = True) -> None:
     async def live() -> None:
+        links.open_port = open_port(listener)
         listener.setblocking(False)
         port = reactor.adoptStreamPort(listener.fileno(), listener.family, server.http_factory)
         listener.close()
@@ -75,7 +77,9 @@ def serve(listener: socket.socket, *, handle_signals: bool = True) -> None:
     )
     # Daphne insists on an endpoint, but can adopt only IPv4 sockets through one.
     server.endpoints = []
-    _tune()
+    allow_many_files()
+    # So that the first visitor does not wait for every view to be imported.
+    _ = get_resolver().url_patterns
     with _serving:
         try:
             server.run()
@@ -102,13 +106,3 @@ def _stop_in_time() -> None:
     timer = threading.Timer(STOP_SECONDS, leave)
     timer.daemon = True
     timer.start()
-
-
-def _tune() -> None:
-    with contextlib.suppress(ImportError, OSError, ValueError):
-        import resource
-
-        most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
-        resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
-    # So that the first visitor does not wait for every view to be imported.
-    _ = get_resolver().url_patterns

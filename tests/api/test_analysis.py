@@ -16,7 +16,7 @@ def ask(client, game):
 
 
 def analysis(client, game):
-    return until(lambda: (reply := ask(client, game)).status_code == 200 and reply, 90).json()
+    return until(lambda: (reply := ask(client, game)).status_code == 200 and reply).json()
 
 
 def test_an_analysis_shows_its_progress_is_stored_and_is_made_again_by_a_newer_coach(server):
@@ -24,7 +24,7 @@ def test_an_analysis_shows_its_progress_is_stored_and_is_made_again_by_a_newer_c
     assert ask(ada, ada.post("/games")["id"]).json()["error"] == "conflict"
     game = imported(ada, buried_king())
     assert ask(ada, game).json() == {"progress": 0, "ahead": 0}
-    until(lambda: ask(ada, game).json().get("progress"), 60)
+    until(lambda: ask(ada, game).json().get("progress"))
     found = analysis(ada, game)
     assert [(each["seq"], each["better"]) for each in found["mistakes"]] == [(126, ["wh"])]
     assert found["version"] == VERSION

@@ -73,7 +73,7 @@ def test_a_server_refills_its_stock_with_deals_that_can_be_won(serve):
         with database:
             database.execute("DELETE FROM games_stockeddeal WHERE grade = 'easy'")
         easy = "SELECT deal, winning_line FROM games_stockeddeal WHERE grade = 'easy'"
-        deal, line = until(lambda: database.execute(easy).fetchone(), 90)
+        deal, line = until(lambda: database.execute(easy).fetchone())
     assert after(begin(Dealt(deck_of(deal))), *line.split()).status == "won"
     assert server.player().post("/games", {"grade": "easy"})["deal"] == deal
 
@@ -86,7 +86,7 @@ def test_a_new_server_has_a_race_at_once_with_the_house_bot_playing_in_it(serve)
     (bot,) = (row for row in rows if row["player"]["bot"])
     assert bot["place"] is None
     with ada.socket(f"/games/{bot['game']}") as socket:
-        frame = socket.next("frame", where=lambda frame: frame["seq"] >= 2, seconds=60)
+        frame = socket.next("frame", where=lambda frame: frame["seq"] >= 2)
     assert frame["board"] is None
     assert frame["elapsed_ms"] >= 1800
 
@@ -96,4 +96,4 @@ def test_the_bot_plays_on_demand_up_to_a_cap(server):
     replies = [visitor.http.post("/bot-games") for _ in range(5)]
     assert [reply.status_code for reply in replies] == [201] * 4 + [429]
     with visitor.socket(f"/games/{replies[0].json()['id']}") as socket:
-        assert socket.next("frame", where=lambda frame: frame["seq"], seconds=60)["board"]
+        assert socket.next("frame", where=lambda frame: frame["seq"])["board"]

@@ -8,6 +8,7 @@ from playwright.sync_api import sync_playwright
 
 from tests.browser.seat import DESKTOP, Seat
 from tests.support import needs
+from tests.support.waiting import PATIENCE
 
 # The themes differ only in colour, so the second needs only the rules about colour.
 _RULES = {"light": {}, "dark": {"runOnly": ["color-contrast", "link-in-text-block"]}}
@@ -48,6 +49,7 @@ def visit(browser):
     def visit(server, *, beside=None, expected=(), **options):
         if not beside:
             contexts.append(browser.new_context(**DESKTOP | {"reduced_motion": "reduce"} | options))
+            contexts[-1].set_default_timeout(PATIENCE * 1000)
             contexts[-1].add_init_script(_UNPAINTED)
         page = (beside.page.context if beside else contexts[-1]).new_page()
 

@@ -67,7 +67,7 @@ class Tab:
 
     def _call(self, method, **params):
         self._socket.send({"id": next(self._ids), "method": method, "params": params})
-        reply = self._socket.next("success", "error", seconds=90)
+        reply = self._socket.next("success", "error")
         assert reply["type"] == "success", reply
         return reply["result"]
 
@@ -83,7 +83,7 @@ def firefox(folder):
     with log.open("w") as output:
         process = subprocess.Popen([*command, "--profile", folder], stdout=output, stderr=output)
     try:
-        address = until(lambda: re.search(r"listening on (ws://\S+)\n", log.read_text()), 90)[1]
+        address = until(lambda: re.search(r"listening on (ws://\S+)\n", log.read_text()))[1]
         with Socket(f"{address}/session") as socket:
             yield Tab(socket)
     finally:

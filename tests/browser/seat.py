@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from games.engine.cards import RANKS
 from games.engine.moves import COLUMNS, HOME, MOVES, STOCK, WASTE
 from tests.support.client import Socket, session_cookie
-from tests.support.waiting import until
+from tests.support.waiting import PATIENCE, until
 from tests.winning import DEAL
 
 PILES = {**dict(enumerate(COLUMNS)), STOCK: "s", WASTE: "w", HOME: "^"}
@@ -17,7 +17,7 @@ PHONE = {"viewport": {"width": 390, "height": 664}, "has_touch": True, "is_mobil
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}
 PROJECTOR = {"viewport": {"width": 1920, "height": 1080}}
 
-expect.set_options(timeout=30_000)
+expect.set_options(timeout=PATIENCE * 1000)
 
 # Near the top of a card, where the next one does not cover it, and where it rests, not flies.
 _POINTS = """(wanted) => wanted.map(([id, depth]) => {

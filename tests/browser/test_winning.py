@@ -54,7 +54,7 @@ def test_a_game_is_won_by_keyboard_alone_without_waiting_for_the_server(shared_s
     seat = visit(shared_server, reduced_motion="no-preference")
     game = seat.start("/races/today/games")
     seat.type("".join(LINE))
-    seat.page.wait_for_selector(".fountain .card", state="attached", timeout=120_000)
+    seat.page.wait_for_selector(".fountain .card", state="attached")
     assert_won(seat, shared_server, game)
 
     seat.button("Replay").press("Enter")

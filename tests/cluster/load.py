@@ -94,7 +94,7 @@ class Load:
         return [len(mover.acknowledged) for mover in self.movers]
 
     def until_each(self, condition):
-        until(lambda: self._raise_failures() or all(map(condition, self.movers)), 60, 0.01)
+        until(lambda: self._raise_failures() or all(map(condition, self.movers)), pause=0.01)
 
     def advance(self, moves=3):
         """Wait until every player has had this many more moves acknowledged."""

@@ -1,4 +1,7 @@
-"""`rankfile` with short deadlines, and a clock and a writer that a test can upset from outside."""
+"""`rankfile` with short deadlines, and a clock and a writer that a test can upset from outside.
+
+`AHEAD` is how many seconds the clock is wrong by from the start.
+"""
 
 import json
 import os
@@ -27,11 +30,11 @@ def _main():
     import django
 
     django.setup()
-    from games.runtime import clock
+    from games import clock
     from games.store import pool, writer
     from rankfile_site import cli
 
-    traveller = time_machine.travel(time.time()).start()
+    traveller = time_machine.travel(time.time() + float(os.environ.get("AHEAD", 0))).start()
     free, commit = threading.Event(), writer.commit
 
     def obey(*_):

@@ -5,6 +5,8 @@ import socket
 import pytest
 from websockets.exceptions import ConnectionClosed
 
+from tests.support.waiting import PATIENCE
+
 HUGE = "9" * 3000
 
 MALFORMED = {
@@ -153,6 +155,6 @@ def test_an_odd_header_is_never_a_server_error(shared_either, header):
         (b"POST /api/v1/session", b""),
         (b"GET /ws/v1/lobby", upgrade),
     ]:
-        with socket.create_connection(("127.0.0.1", shared_either.port), timeout=20) as link:
+        with socket.create_connection(("127.0.0.1", shared_either.port), timeout=PATIENCE) as link:
             link.sendall(b"%s HTTP/1.1\r\nHost: localhost\r\n%s%s\r\n\r\n" % (start, more, header))
             assert 100 < int(link.recv(4096).split()[1]) < 500, start

@@ -32,20 +32,15 @@ def test_play_goes_on_through_a_jump_which_is_followed_once_it_has_held(serve):
     rigged.upset(server, shift=-DAY)
     until(lambda: "back in step" in server.log)
 
-    # A step back waits, even once it has held, until no ranked clock is running.
+    # Once a jump has held, in either direction, a ranked clock runs on from where it was.
     rigged.upset(server, hold=0)
-    rigged.upset(server, shift=-1800)
-    until(lambda: "jumped by -1800 s" in server.log)
-    before = ada.play(game, ["s"])["elapsed_ms"]
-    time.sleep(1.2)
-    assert ada.play(game, ["s"])["elapsed_ms"] >= before + 1200
-    assert "has held" not in server.log
-    ada.play(game, ["resign"]), bo.play(late["id"], ["resign"])
-    until(lambda: "jump of -1800 s has held" in server.log)
-
-    # As when a paused machine resumes.
-    cy = server.player("Cy")
-    game = cy.post("/races/today/games")["id"]
-    rigged.upset(server, shift=DAY)
-    until(lambda: cy.get(f"/races/{today}")["state"] == "closed")
-    assert cy.get(f"/games/{game}")["frame"]["status"] == "timed_out"
+    for seconds in (-1800, DAY):
+        began, before = time.monotonic(), ada.play(game, ["s"])["elapsed_ms"]
+        rigged.upset(server, shift=seconds)
+        until(lambda seconds=seconds: f"jump of {seconds:+} s has held" in server.log)
+        ada.play(game, ["s"])
+        time.sleep(0.1)
+        ran = (ada.play(game, ["s"])["elapsed_ms"] - before) / 1000
+        assert 0 < ran <= time.monotonic() - began + 1
+    assert ada.get("/races/today")["race"] != today
+    assert server.run("verify").returncode == 0

@@ -15,10 +15,11 @@ from tests.support.client import session_cookie
 from tests.support.waiting import until
 
 _MAKE_THE_SESSION_DUE_FOR_RENEWAL = """
-from django.contrib.sessions.backends.db import SessionStore
-session = SessionStore(SessionStore.get_model_class().objects.get().pk)
-session["month"] = "2025-01"
-session.save()
+import json
+from django.contrib.sessions.models import Session
+row = Session.objects.get()
+row.session_data = json.dumps(json.loads(row.session_data) | {"month": "2025-01"})
+row.save()
 """
 
 

@@ -95,7 +95,7 @@ def test_every_reply_matches_the_description_and_none_is_a_server_error(shared_e
     assert succeeded == set(operations)
 
     # A finished analysis has another shape than its 202, and so have chances with their luck.
-    until(lambda: "mistakes" in ada.get(f"/games/{ended}/analysis"), 90)
+    until(lambda: "mistakes" in ada.get(f"/games/{ended}/analysis"))
     for route, query in (("analysis", {}), ("chances", {"luck": "true"})):
         operation = operations[f"GET /api/v1/games/{{game_id}}/{route}"]
         check(operation.Case(path_parameters={"game_id": ended}, query=query))

@@ -1,4 +1,4 @@
-"""The hosting page's nginx example and settings, run as they are printed."""
+"""The hosting page's proxies and settings, run as they are printed."""
 
 import re
 import socket
@@ -11,7 +11,7 @@ import pytest
 from tests.cluster.browser import Browser
 from tests.support import needs
 from tests.support.server import ROOT
-from tests.support.waiting import free_port, until
+from tests.support.waiting import PATIENCE, free_port, until
 
 PAGE = (ROOT / "docs" / "hosting.md").read_text()
 
@@ -21,44 +21,65 @@ def example(language):
     return block
 
 
-@pytest.fixture
-def site(serve, tmp_path):
+def _as_run(language, swaps):
+    config = example(language)
+    for printed, ours in swaps.items():
+        assert printed in config
+        config = config.replace(printed, ours)
+    return config
+
+
+def _nginx(folder, server, secure, plain):
+    program = needs.program("nginx", "apt-get install nginx", "nginx", folders=["/usr/sbin"])
+    swaps = {
+        "127.0.0.1:8000": f"127.0.0.1:{server.port}",
+        "listen 80": f"listen {plain}",
+        "listen 443": f"listen {secure}",
+        "/etc/letsencrypt/live/cards.example.org": str(folder),
+        "https://cards.example.org": f"https://{secure}",
+    }
+    kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+    folders = "".join(f"{kind}_temp_path {kind};" for kind in kinds)
+    (folder / "nginx.conf").write_text(
+        "daemon off; master_process off; pid nginx.pid; events {}"
+        f"http {{ access_log off; {folders} {_as_run('nginx', swaps)} }}"
+    )
+    return [program, "-p", folder, "-c", "nginx.conf", "-e", "stderr"]
+
+
+def _caddy(folder, server, secure, plain):
+    """With our certificate, so that it asks nobody for one."""
+    program = needs.program("Caddy", "apt-get install caddy", "caddy")
+    swaps = {
+        "127.0.0.1:8000": f"127.0.0.1:{server.port}",
+        "cards.example.org {": f"https://{secure} {{\nbind 127.0.0.1\ntls fullchain.pem privkey.pem",
+    }
+    options = "{\nadmin off\nauto_https off\nocsp_stapling off\n}\n"
+    (folder / "Caddyfile").write_text(options + _as_run("caddyfile", swaps))
+    return [program, "run", "--config", "Caddyfile"]
+
+
+@pytest.fixture(params=[_nginx, _caddy])
+def site(request, serve, tmp_path):
     """The https address, the plain one, and an SSL context that trusts the certificate."""
-    nginx = needs.program("nginx", "apt-get install nginx", "nginx", folders=["/usr/sbin"])
     openssl = needs.program("OpenSSL", "apt-get install openssl", "openssl")
-    request = (
+    signing = (
         "req -x509 -newkey rsa:2048 -nodes -keyout privkey.pem -out fullchain.pem "
         "-subj /CN=127.0.0.1 -addext subjectAltName=IP:127.0.0.1"
     )
-    subprocess.run([openssl, *request.split()], cwd=tmp_path, check=True, capture_output=True)
+    subprocess.run([openssl, *signing.split()], cwd=tmp_path, check=True, capture_output=True)
 
     port = free_port()
     secure, plain = f"127.0.0.1:{port}", f"127.0.0.1:{free_port()}"
-    settings = example("properties").replace("cards.example.org", secure)
+    settings = example("properties").replace("https://cards.example.org", f"https://{secure}")
     settings = dict(line.split("=") for line in settings.splitlines())
     del settings["RANKFILE_DATA_DIR"]
     server = serve(RANKFILE_RATE_LIMITS="on", **settings)
 
-    config = example("nginx")
-    for printed, ours in {
-        "127.0.0.1:8000": f"127.0.0.1:{server.port}",
-        "listen 80": f"listen {plain}",
-        "listen 443": f"listen {secure}",
-        "/etc/letsencrypt/live/cards.example.org": str(tmp_path),
-        "https://cards.example.org": f"https://{secure}",
-    }.items():
-        assert printed in config
-        config = config.replace(printed, ours)
-    kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
-    folders = "".join(f"{kind}_temp_path {kind};" for kind in kinds)
-    (tmp_path / "nginx.conf").write_text(
-        "daemon off; master_process off; pid nginx.pid; events {}"
-        f"http {{ access_log off; {folders} {config} }}"
-    )
-
-    with subprocess.Popen([nginx, "-p", tmp_path, "-c", "nginx.conf", "-e", "stderr"]) as proxy:
+    command = request.param(tmp_path, server, secure, plain)
+    with subprocess.Popen(command, cwd=tmp_path, env={"HOME": str(tmp_path)}) as proxy:
         try:
-            until(lambda: _listens(port))
+            until(lambda: proxy.poll() is not None or _listens(port))
             trusting = ssl.create_default_context(cafile=tmp_path / "fullchain.pem")
             yield f"https://{secure}", f"http://{plain}", trusting
         finally:
@@ -70,10 +91,30 @@ def _listens(port):
         return link.connect_ex(("127.0.0.1", port)) == 0
 
 
-def test_a_browser_plays_through_nginx_over_tls(site):
-    url, plain, trusting = site
+@pytest.mark.parametrize("site", [_nginx], indirect=True)
+def test_nginx_sends_plain_requests_to_the_secure_address(site):
+    url, plain, _ = site
     assert httpx.get(f"{plain}/watch", trust_env=False).headers["Location"] == f"{url}/watch"
 
+
+def test_each_visitor_behind_the_proxy_has_limits_of_their_own(site):
+    url, _, trusting = site
+
+    def visitor(address):
+        transport = httpx.HTTPTransport(local_address=address, verify=trusting)
+        return httpx.Client(transport=transport, base_url=url, timeout=PATIENCE, trust_env=False)
+
+    def sign_up(client, claiming):
+        headers = {"X-Forwarded-For": f"192.0.2.{claiming % 256}"}
+        return client.post("/api/v1/players", json={"name": "Ada"}, headers=headers).status_code
+
+    with visitor("127.0.0.2") as greedy, visitor("127.0.0.3") as other:
+        assert 429 in (sign_up(greedy, claiming) for claiming in range(300))
+        assert sign_up(other, 0) == 201
+
+
+def test_a_browser_plays_through_the_proxy_over_tls(site):
+    url, plain, trusting = site
     browser = Browser(url, trusting)
     assert {
         (cookie.name.partition("_")[0], cookie.secure) for cookie in browser.http.cookies.jar

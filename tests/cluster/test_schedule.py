@@ -23,8 +23,7 @@ def test_two_servers_deal_a_scheduled_race_once(pair):
     )
     with host.socket(f"/races/{race}") as one, host.via(pair[1]).socket(f"/races/{race}") as two:
         first, second = (
-            socket.next("standings", where=lambda m: m["state"] == "open", seconds=60)
-            for socket in (one, two)
+            socket.next("standings", where=lambda m: m["state"] == "open") for socket in (one, two)
         )
     assert first == second
     games = host.get("/games", race=race)["games"]
@@ -40,5 +39,5 @@ def test_a_server_that_was_killed_over_the_start_gives_everyone_their_whole_cloc
     until(lambda: datetime.now(UTC) > missed)
     server.start()
     back = datetime.now(UTC)
-    game = until(lambda: host.get(f"/races/{made['race']}")["you"]["game"], 60, pause=0.5)
+    game = until(lambda: host.get(f"/races/{made['race']}")["you"]["game"], pause=0.5)
     assert datetime.fromisoformat(host.get(f"/games/{game}")["started_at"]) > back

@@ -85,7 +85,7 @@ def test_migrations_the_daily_time_outs_and_bot_games_each_happen_once(redis, po
     url = postgres.database()
     shared = {"DATABASE_URL": url, "REDIS_URL": redis.url, "RANKFILE_RACE_SECONDS": "3"}
     servers = [serve(seeded=False, wait=False, workers=count, **shared) for count in (2, 1)]
-    until(lambda: [len(workers(server)) for server in servers] == [2, 1], 60)
+    until(lambda: [len(workers(server)) for server in servers] == [2, 1])
     assert sum(server.log.count("Applied") for server in servers) == 1
 
     with psycopg.connect(url, autocommit=True) as database:
@@ -97,7 +97,7 @@ def test_migrations_the_daily_time_outs_and_bot_games_each_happen_once(redis, po
             return column(f"SELECT payload -> 'ms' FROM games_gameevent WHERE kind = '{kind}'")
 
         # The search for a deal runs at low priority, so a busy machine makes it slow.
-        until(lambda: column("SELECT id FROM games_race"), 180)
+        until(lambda: column("SELECT id FROM games_race"))
         games = [server.player().post("/races/today/games") for server in servers]
         assert games[0]["frame"]["board"] == games[1]["frame"]["board"]
         until(lambda: column("SELECT status FROM games_game") == ["timed_out"] * 3)
@@ -108,7 +108,7 @@ def test_migrations_the_daily_time_outs_and_bot_games_each_happen_once(redis, po
 
         assert len(column("SELECT id FROM games_game WHERE player_id = 'house-bot'")) == 1
         servers[0].visitor().post("/bot-games")
-        until(lambda: len(times("move")) >= 3, 120)
+        until(lambda: len(times("move")) >= 3)
         thinking = column(
             "SELECT (payload -> 'ms')::int - lag((payload -> 'ms')::int, 1, 0) "
             "OVER (PARTITION BY game_id ORDER BY seq) FROM games_gameevent WHERE kind = 'move'"

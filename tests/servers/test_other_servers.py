@@ -16,7 +16,7 @@ from django.core.management import execute_from_command_line
 from websockets.exceptions import ConnectionClosed
 
 from tests.support.server import MANAGE, ROOT, Server
-from tests.support.waiting import until
+from tests.support.waiting import PATIENCE, until
 from tests.winning import FINISH_AT, LINE
 
 COMMANDS = {
@@ -34,7 +34,7 @@ def running(name, server, source=ROOT):
             command, env=server.env, cwd=source, stdout=out, stderr=out
         )
     try:
-        until(server.healthy, 60)
+        until(server.healthy)
         yield server
     finally:
         family = psutil.Process(server.process.pid).children(recursive=True)
@@ -53,7 +53,7 @@ def has_ended(process):
 
 def fetch(server, path):
     return httpx.get(
-        server.url + path, trust_env=False, verify=False, timeout=60
+        server.url + path, trust_env=False, verify=False, timeout=PATIENCE
     ).raise_for_status()
 
 

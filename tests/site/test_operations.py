@@ -12,7 +12,7 @@ from websockets.exceptions import ConnectionClosed
 from tests.cluster.browser import Browser
 from tests.cluster.processes import METRICS, family, living, metric
 from tests.support.server import MANAGE
-from tests.support.waiting import until
+from tests.support.waiting import PATIENCE, until
 
 
 def test_health_is_public_and_metrics_are_off_by_default(shared_server):
@@ -72,7 +72,7 @@ def test_a_stop_finishes_the_move_under_way_and_tells_sockets_to_come_back(serve
     with (
         server.visitor().socket(f"/games/{game}") as watcher,
         closing(sqlite3.connect(server.data_dir / "rankfile.sqlite3")) as rival,
-        closing(HTTPConnection("127.0.0.1", server.port, timeout=30)) as mover,
+        closing(HTTPConnection("127.0.0.1", server.port, timeout=PATIENCE)) as mover,
     ):
         # Holding the write lock keeps the move waiting until the stop has begun.
         rival.execute("BEGIN IMMEDIATE")
@@ -86,7 +86,7 @@ def test_a_stop_finishes_the_move_under_way_and_tells_sockets_to_come_back(serve
         rival.rollback()
         assert json.load(mover.getresponse())["seq"] == 1
 
-    assert server.process.wait(30) == 0
+    assert server.process.wait(PATIENCE) == 0
     until(lambda: not living(solvers))
     assert "ERROR" not in server.log
     assert "Warning" not in server.log

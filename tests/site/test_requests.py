@@ -11,6 +11,7 @@ import httpx
 
 from tests.cluster.browser import Browser
 from tests.support.server import ROOT
+from tests.support.waiting import PATIENCE
 
 
 def test_a_static_file_is_the_source_whether_compressed_or_not(shared_server):
@@ -42,7 +43,7 @@ def test_a_static_file_is_the_same_however_its_request_arrives(shared_server):
     # A body that reads as a request is still a body, and gets no answer of its own.
     with_body = start + b"Content-Length: %d\r\n\r\n" % len(plain)
     last = start + b"Connection: close\r\n\r\n"
-    with socket.create_connection(("127.0.0.1", shared_server.port), timeout=30) as link:
+    with socket.create_connection(("127.0.0.1", shared_server.port), timeout=PATIENCE) as link:
         for part in (plain, plain * 2, plain[:20], plain[20:], with_body, plain, last):
             link.sendall(part)
             httpx.get(f"{shared_server.url}/healthz", trust_env=False)

@@ -6,6 +6,8 @@ import time
 import httpx
 from websockets.sync.client import connect
 
+from tests.support.waiting import PATIENCE
+
 
 def session_cookie(cookies):
     """The session's `name=value` among these cookies, or nothing."""
@@ -15,6 +17,7 @@ def session_cookie(cookies):
 class Socket:
     def __init__(self, url, headers=None, **options):
         options = {"proxy": None, "max_size": None, "max_queue": None, **options}
+        options.setdefault("open_timeout", PATIENCE)
         self.raw = connect(url, additional_headers=headers, **options).__enter__()
         self.seen = []
 
@@ -27,7 +30,7 @@ class Socket:
     def send(self, message):
         self.raw.send(message if isinstance(message, str | bytes) else json.dumps(message))
 
-    def next(self, *types, where=lambda message: True, seconds=20):
+    def next(self, *types, where=lambda message: True, seconds=PATIENCE):
         """The next message of one of these types (or of any) that passes `where`."""
         deadline = time.monotonic() + seconds
         while True:
@@ -56,7 +59,7 @@ class Client:
         self.http = httpx.Client(
             base_url=f"{url}/api/v1",
             headers=self.headers,
-            timeout=30,
+            timeout=PATIENCE,
             trust_env=False,
             # Loopback is plain HTTP, and loading certificates is slow.
             verify=False,

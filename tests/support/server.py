@@ -12,7 +12,7 @@ from pathlib import Path
 
 from tests.support.client import Client
 from tests.support.forks import Fork
-from tests.support.waiting import free_port, until
+from tests.support.waiting import PATIENCE, free_port, until
 
 ROOT = Path(__file__).parents[2]
 MANAGE = [sys.executable, str(ROOT / "manage.py")]
@@ -24,8 +24,10 @@ MIDDAY_ZONE = f"Etc/GMT{datetime.now(UTC).hour - 12:+d}"
 class Server:
     """Its processes are forks that run `module`. `command=MANAGE` starts new interpreters."""
 
-    def __init__(self, data_dir, *, workers=1, command=None, module="manage", **settings):
-        self.data_dir, self.workers = Path(data_dir), workers
+    def __init__(
+        self, data_dir, *, workers=1, host="127.0.0.1", command=None, module="manage", **settings
+    ):
+        self.data_dir, self.workers, self.host = Path(data_dir), workers, host
         self.command, self._module = command, module
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
@@ -48,9 +50,10 @@ class Server:
 
     def start(self, *, wait=True):
         arguments = ["serve", f"--port={self.port}", f"--workers={self.workers}"]
+        arguments += [f"--host={self.host}"]
         self.process = self._launch(arguments, tempfile.gettempdir(), self._log, self._log)
         if wait:
-            until(self.healthy, 180)
+            until(self.healthy)
         return self
 
     def healthy(self):
@@ -66,7 +69,7 @@ class Server:
         if self.process and self.process.poll() is None:
             self.process.send_signal(how)
             try:
-                self.process.wait(30)
+                self.process.wait(PATIENCE)
             finally:
                 self.process.kill()
 

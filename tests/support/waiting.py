@@ -1,10 +1,14 @@
 """Waiting on a condition rather than for a time."""
 
+import os
 import socket
 import time
 
+# Only a guard against hanging: no test may fail because the machine is slow or busy.
+PATIENCE = float(os.environ.get("TEST_PATIENCE", 300))
 
-def until(condition, seconds=30, pause=0.05):
+
+def until(condition, seconds=PATIENCE, pause=0.05):
     """The first true value of the condition."""
     deadline = time.monotonic() + seconds
     while not (value := condition()):

@@ -24,7 +24,7 @@ from games.engine.moves import MOVES
 from games.services.study.lesson import lesson
 from tests.support.client import Socket
 from tests.support.games import after
-from tests.support.waiting import until
+from tests.support.waiting import PATIENCE, until
 from tests.winning import DEAL, LINE
 
 PASSWORD = "quince-marmalade"
@@ -112,7 +112,9 @@ class Browser:
 
     def __init__(self, server, name=None):
         self.server, self.own = server, {}
-        self.http = httpx.Client(base_url=server.url, timeout=60, trust_env=False, verify=False)
+        self.http = httpx.Client(
+            base_url=server.url, timeout=PATIENCE, trust_env=False, verify=False
+        )
         self.http.get("/login")
         if name:
             self.post("/signup", data={"name": name, "password": PASSWORD, "again": PASSWORD})

@@ -41,6 +41,7 @@
  * @property {Best | null} best
  * @property {string | null} deal
  * @property {string} started_at
+ * @property {number} paused_ms
  * @property {number | null} limit_ms
  * @property {boolean} imported
  * @property {{game: string, seq: number} | null} source

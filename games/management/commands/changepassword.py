@@ -7,14 +7,14 @@ from django.contrib.auth.management.commands import changepassword
 
 from games.models import Player
 from games.models.names import name_key
-from games.services.players import players
+from games.services.players import accounts
 
 
 class Command(changepassword.Command):
-    help = "Set an account's password, and log it out everywhere."
+    help = "Set an account's password, log it out everywhere and end its API tokens."
 
     def handle(self, *args: Any, **options: Any) -> str | None:
         key = name_key(options["username"] or getpass.getuser())
         done = super().handle(*args, **options | {"username": key})
-        players.withdraw_access(Player.objects.get(username=key))
+        accounts.end_old_credentials(Player.objects.get(username=key))
         return done

@@ -6,8 +6,8 @@ import random
 
 from django.db import transaction
 from django.db.models import QuerySet
-from django.utils import timezone
 
+from games import clock
 from games.engine.board import visible_board
 from games.engine.deals import deck_of
 from games.engine.errors import Conflict, RateLimited, Stale
@@ -16,7 +16,7 @@ from games.engine.game import State
 from games.engine.rules import finishing_moves
 from games.models import Entry, Game, Player
 from games.runtime import limits, workers
-from games.services import lookup
+from games.services import days, lookup
 from games.services.play import commands, practice
 from games.services.players import players
 from games.services.races import entering, lifecycle
@@ -35,7 +35,7 @@ def running() -> QuerySet[Game, str]:
 
 
 def enter_daily() -> None:
-    today = timezone.localdate().isoformat()
+    today = days.today().isoformat()
     if _entries(today) or not (race := lookup.race(today)):
         return
     with transaction.atomic():
@@ -60,7 +60,7 @@ async def play_out(game_id: str) -> None:
     while (game := await commands.fresh(game_id)).state.status == "playing":
         action = await _choose(game.state)
         due_ms = game.state.elapsed_ms + _thinking_ms(game_id, game.state.seq, action)
-        await asyncio.sleep(due_ms / 1000 - (timezone.now() - game.started_at).total_seconds())
+        await asyncio.sleep(due_ms / 1000 - (clock.now() - game.counts_from).total_seconds())
         with contextlib.suppress(Stale, Conflict):
             await commands.submit(game, Command(game.state.seq, action))
 

@@ -3,11 +3,10 @@
 import asyncio
 from functools import partial
 
-from django.contrib.sessions.backends.db import SessionStore
-
 from games.runtime.chores import attempt, every
-from games.services.jobs import house_bot, restocking
+from games.services.jobs import house_bot, pruning, restocking
 from games.services.races import dailies, lifecycle, timeouts
+from games.store import writer
 from games.store.connections import in_thread
 
 
@@ -24,9 +23,10 @@ async def run() -> None:
                     game.set_name(game_id)
                     bots[game_id] = game
 
-        chores.create_task(every(1, partial(in_thread, timeouts.sweep)))
+        chores.create_task(every(0.25, writer.keep_pulse))
+        chores.create_task(every(1, partial(in_thread, timeouts.store_overdue)))
         chores.create_task(every(1, partial(in_thread, lifecycle.settle_all)))
         chores.create_task(every(1, partial(in_thread, dailies.prepare)))
         chores.create_task(every(1, drive_bots))
         chores.create_task(every(1, partial(in_thread, restocking.step)))
-        chores.create_task(every(86400, partial(in_thread, SessionStore.clear_expired)))
+        chores.create_task(every(86400, partial(in_thread, pruning.sessions)))

@@ -2,11 +2,9 @@
 
 from dataclasses import dataclass
 
-from django.utils import timezone
-
 from games.messages.tables import TableRow
 from games.models import Game, League, Race
-from games.services import lookup
+from games.services import days, lookup
 from games.services.leagues import leagues, tables
 from games.store import points
 from games.store.points import Score
@@ -35,7 +33,7 @@ def of(whole: tables.Tally, most: int | None = None) -> Grid:
 
 def today(league: League) -> list[tuple[Game, Score]] | None:
     """The members' games in today's daily as they stand, best first, if the league counts it."""
-    day = timezone.localdate()
+    day = days.today()
     if not (league.dailies and (league.first_day or day) <= day <= (league.last_day or day)):
         return None
     people = list(leagues.members(league).filter(bot=False).values_list("id", flat=True))
@@ -48,5 +46,5 @@ def today(league: League) -> list[tuple[Game, Score]] | None:
 
 def _cells(whole: tables.Tally, player: str, races: list[Race]) -> list[Cell | None]:
     run = {race: field[player] for race, field in whole.scores.items() if player in field}
-    counted = set(sorted(run, key=lambda race: (-run[race].points, race))[: whole.best])
+    counted = set(points.one_a_day(run)[: whole.best])
     return [Cell(run[race.id], race.id in counted) if race.id in run else None for race in races]

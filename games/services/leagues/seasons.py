@@ -5,12 +5,11 @@ from datetime import date
 
 from django.db.models import OuterRef, Q, QuerySet, Subquery, Value
 from django.db.models.functions import Coalesce
-from django.utils import timezone
 
 from games.messages import games as shapes
 from games.messages.tables import Medal, Table, TableRow
 from games.models import Player, Race, SeasonTotal
-from games.services import lookup, veil
+from games.services import days, lookup, veil
 from games.services.leagues import tables
 from games.store.points import SEASON_BEST, Total
 from games.store.prepared import prepared
@@ -20,7 +19,7 @@ _MEDALS = 3
 
 
 def current() -> str:
-    return timezone.localdate().strftime("%Y-%m")
+    return days.today().strftime("%Y-%m")
 
 
 def find(name: str) -> str:

@@ -39,10 +39,10 @@ def tally(
         fields[race][player] = (place, home)
     scores = {race: points.scores(field) for race, field in fields.items()}
 
-    by_player = defaultdict[str, list[Score]](list)
-    for field in scores.values():
+    by_player = defaultdict[str, dict[str, Score]](dict)
+    for race, field in scores.items():
         for player, score in field.items():
-            by_player[player].append(score)
+            by_player[player][race] = score
     totals = [(players[id], points.total(each, best)) for id, each in by_player.items()]
     totals.sort(key=lambda row: (-row[1].points, row[0]["id"]))
     return Tally(table_id, name, best, placed(totals), scores)

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from django.utils import timezone
-
+from games import clock
 from games.engine.errors import Conflict, Forbidden, Refusal, Unavailable
 from games.engine.events import Command, Event
 from games.engine.game import State, decide, evolve
@@ -39,10 +38,10 @@ async def submit(game: Folded, command: Command) -> Outcome:
     """Returns once the command's events are durable and published."""
     current = False
     for _ in range(3):
-        now = timezone.now()
+        now = clock.now()
         try:
             events = decide(
-                cut_short(game.state, game.started_at, game.deadline), command, _clock(game, now)
+                cut_short(game.state, game.counts_from, game.deadline), command, _clock(game, now)
             )
         except Refusal:
             if current:
@@ -72,7 +71,7 @@ async def _store(game: Folded, events: Sequence[Event], now: datetime) -> State 
     before = state = game.state
     states = [state := evolve(state, event) for event in events]
     if state.status == "timed_out":
-        now = game.started_at + state.elapsed_ms * _MILLISECOND
+        now = game.counts_from + state.elapsed_ms * _MILLISECOND
     try:
         await writer.append(Append(before, events, game._replace(state=state), now))
     except writer.SeqTaken:
@@ -82,4 +81,4 @@ async def _store(game: Folded, events: Sequence[Event], now: datetime) -> State 
 
 
 def _clock(game: Folded, now: datetime) -> int:
-    return (now - game.started_at) // _MILLISECOND
+    return (now - game.counts_from) // _MILLISECOND

@@ -5,8 +5,8 @@ from datetime import timedelta
 
 from django.db.models import Q, QuerySet
 from django.db.models.functions import Coalesce
-from django.utils import timezone
 
+from games import clock
 from games.messages import games as shapes
 from games.models import Game
 from games.services import lookup, veil
@@ -61,4 +61,5 @@ def views(
 
 def _recent() -> QuerySet[Game]:
     listed = lookup.games().filter(listed=True, imported=False)
-    return listed.filter(moved_at__gte=timezone.now() - WINDOW).order_by("-moved_at")
+    now = clock.now()
+    return listed.filter(moved_at__range=(now - WINDOW, now + WINDOW)).order_by("-moved_at")

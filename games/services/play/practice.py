@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from datetime import timedelta
 
-from django.utils import timezone
-
+from games import clock
 from games.engine.cards import parse_deck
 from games.engine.deals import deck_of, parse_deal
 from games.engine.errors import Conflict, Malformed, quoted
@@ -76,7 +75,7 @@ def add(game: Game, dealt: Dealt, events: Sequence[Event] = ()) -> Game:
     if game.race:
         game.deal, game.listed = game.race.deal, game.race.listed
     game.listed = game.listed and not game.withheld
-    game.started_at = game.created_at = timezone.now()
+    game.started_at = game.created_at = clock.now()
     if game.source_id and events:
         game.started_at -= timedelta(milliseconds=events[-1].elapsed_ms)
     create(game, dealt, events)

@@ -69,6 +69,7 @@ def heading(game: Game, dealt: Dealt, best_ms: int, best_home: int) -> shapes.He
         "best": {"home": best_home, "time_ms": best_ms} if game.ranked else None,
         "deal": veil.public_deal(game),
         "started_at": shapes.instant(game.started_at),
+        "paused_ms": game.paused_ms,
         "limit_ms": dealt.limit_ms,
         "imported": game.imported,
         "source": source,

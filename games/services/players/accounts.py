@@ -8,15 +8,15 @@ from django.contrib.auth.hashers import make_password
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import QuerySet
-from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
+from games import clock
 from games.engine.errors import Conflict, Forbidden, Malformed, Unauthenticated
 from games.models import Invitation, Player
 from games.models.names import name_key
 from games.runtime import limits
 from games.services.lookup import is_id
-from games.services.players import merging, players
+from games.services.players import departures, memberships, merging, players
 from games.services.visitors import BANNED, Visitor
 
 NEEDS_INVITATION = "Signing up here takes an unused invitation. Ask the organiser for a new link."
@@ -40,7 +40,7 @@ def sign_up(
     visitor.spend_shared(limits.LOGINS if guest else limits.PLAYERS)
     hashed = make_password(password, _salt(browser) if browser else None)
     with transaction.atomic():
-        now = timezone.now()
+        now = clock.now()
         if settings.RANKFILE_INVITATION_ONLY and not unused(invitation).update(used_at=now):
             raise Forbidden(NEEDS_INVITATION)
         if guest and not Player.objects.filter(id=guest.id, username=None).update(password=hashed):
@@ -67,12 +67,20 @@ def unused(invitation: str) -> QuerySet[Invitation]:
     return Invitation.objects.filter(code=code if is_id(code) else "", used_at=None)
 
 
-def log_in(visitor: Visitor, name: str, password: str, *, bring_guest: bool = True) -> Player:
-    """The account that the password opens, with the visitor's guest merged into it if wanted."""
-    account = _checked(visitor, name, password)
-    if bring_guest and visitor.player and visitor.player.is_guest:
-        merging.merge(visitor.player, account)
-    return account
+def log_in(
+    visitor: Visitor, name: str, password: str, *, bring_guest: bool = True
+) -> tuple[Player, merging.Holdings | None]:
+    """The account that the password opens, and what it took over from the visitor's guest."""
+    account, guest = _checked(visitor, name, password), visitor.player
+    if guest is None or not guest.is_guest:
+        return account, None
+    if bring_guest:
+        return account, merging.merge(guest, account)
+    if not guest.tokens.exists():
+        # Its session is about to end, and then nobody can act as it.
+        departures.stand_down(guest)
+        memberships.leave_all(guest)
+    return account, None
 
 
 def change_password(visitor: Visitor, old: str, new: str) -> None:
@@ -83,7 +91,14 @@ def change_password(visitor: Visitor, old: str, new: str) -> None:
 
 def set_password(player: Player, password: str) -> None:
     player.set_password(password)
-    player.save(update_fields=["password"])
+    with transaction.atomic():
+        player.save(update_fields=["password"])
+        end_old_credentials(player)
+
+
+def end_old_credentials(player: Player) -> None:
+    """Whoever knew the old password may have made a token. Sessions end with the password."""
+    player.tokens.all().delete()
     players.withdraw_access(player)
 
 
@@ -105,10 +120,11 @@ def delete(visitor: Visitor, password: str = "", *, abandon: bool = False) -> No
     if not player.is_guest:
         _confirmed(visitor, password)
     with transaction.atomic():
+        departures.stand_down(player)
         nobody = Player.objects.create(
             name=players.DELETED_NAME, bot=player.bot, is_active=False, password=make_password(None)
         )
-        player.games.update(recorded_player="")
+        player.games.filter(imported=True).update(recorded_player="")
         merging.merge(player, nobody)
 
 
@@ -119,15 +135,17 @@ def _salt(browser: str) -> str:
 
 def _checked(visitor: Visitor, name: str, password: str) -> Player:
     key = name_key(name[:100])
+    named = Player.objects.filter(username=key.replace("\0", "")).first()
+    # Guesses count against one password, so a new one starts afresh, in every process.
+    target = f"{key}:{named.password if named else ''}"
     # Spent before the slow check, so that a burst of guesses cannot all slip in under the limit.
-    attempts = [(limits.LOGINS, f"{key}@{visitor.address}"), (limits.LOGINS_AT_A_NAME, key)]
+    attempts = [(limits.LOGINS, f"{target}@{visitor.address}"), (limits.LOGINS_AT_A_NAME, target)]
     visitor.spend_shared(limits.LOGINS)
     for attempt in attempts:
         limits.spend(*attempt)
     account = authenticate(username=key, password=password) if "\0" not in key else None
     if not isinstance(account, Player):
-        banned = Player.objects.filter(username=key.replace("\0", ""), is_active=False).first()
-        if banned and banned.check_password(password):
+        if named and not named.is_active and named.check_password(password):
             raise Unauthenticated(BANNED)
         raise Unauthenticated(
             "That name and password do not match. Try again, or ask the organiser for help."

@@ -40,12 +40,21 @@ def carry_over(leaving: Player, staying: Player) -> None:
         [Membership(league_id=m.league_id, player=staying, created_at=m.created_at) for m in held],
         ignore_conflicts=True,
     )
-    for league in League.objects.filter(owner=leaving).select_for_update(no_key=True):
-        if staying.is_active:
-            league.owner = staying
-            league.save(update_fields=["owner"])
-        else:
-            _hand_over(league)
+    League.objects.filter(owner=leaving).update(owner=staying)
+
+
+def hand_over_all(owner: Player) -> None:
+    for league in League.objects.filter(owner=owner).select_for_update(no_key=True).order_by("id"):
+        _hand_over(league)
+
+
+def leave_all(player: Player) -> None:
+    """For one who owns none of them."""
+    player.memberships.all().delete()
+
+
+def take_up_ownerless(player: Player) -> None:
+    League.objects.filter(owner=None, memberships__player=player).update(owner=player)
 
 
 def _hand_over(league: League) -> None:

@@ -1,15 +1,17 @@
 """Making two players one, without a second try for anyone or a change to a closed race."""
 
-from dataclasses import dataclass
+from collections import Counter
+from dataclasses import dataclass, replace
+from typing import Literal
 
 from django.contrib.auth.hashers import make_password
 from django.db import transaction
 from django.db.models import Q
 
-from games.models import Player, Race, RaceEvent
+from games.models import Game, Player, Race, RaceEvent
 from games.runtime import bus
 from games.services.players import memberships, players
-from games.store import results, roster
+from games.store import locks, results, roster
 
 
 @dataclass(frozen=True)
@@ -20,6 +22,9 @@ class Holdings:
     races: int
     peeks: int
     leagues: int
+    # Afterwards, of the open races that both had entered: where each one's try stands.
+    guests_stand: int = 0
+    accounts_stand: int = 0
 
     def __bool__(self) -> bool:
         return any(vars(self).values())
@@ -32,13 +37,16 @@ def holdings(guest: Player) -> Holdings:
     )
 
 
-def merge(leaving: Player, staying: Player) -> None:
-    """Give all that `leaving` has to `staying`, whose own entries always stand.
+def merge(leaving: Player, staying: Player) -> Holdings:
+    """Give all that `leaving` has to `staying`, and say what that was.
 
     Where both have a result in a closed race, `leaving` lives on as the name beside that one.
     """
     with transaction.atomic():
-        kept = [race.id for race in _locked_races(leaving) if not _merge_in(race, leaving, staying)]
+        races, held = _locked_races(leaving), holdings(leaving)
+        locks.lock_running(Game.objects.filter(player__in=[leaving, staying]))
+        outcomes = {race.id: _merge_in(race, leaving, staying) for race in races}
+        kept = [race for race, stands in outcomes.items() if stands == "both"]
         leaving.games.exclude(race__in=kept, ranked=True).update(player=staying)
         memberships.carry_over(leaving, staying)
         seasons = sorted(leaving.totals.values_list("season", flat=True))
@@ -50,6 +58,13 @@ def merge(leaving: Player, staying: Player) -> None:
         else:
             Player.objects.filter(id=leaving.id).delete()
         bus.on_commit(bus.ACCESS, bus.LOBBY)
+    counts = Counter(outcomes.values())
+    return replace(
+        held,
+        games=held.games - len(kept),
+        guests_stand=counts["leaving"],
+        accounts_stand=counts["staying"],
+    )
 
 
 def _locked_races(player: Player) -> list[Race]:
@@ -61,33 +76,43 @@ def _locked_races(player: Player) -> list[Race]:
     return list(Race.objects.filter(touched).select_for_update(no_key=True).order_by("id"))
 
 
-def _merge_in(race: Race, leaving: Player, staying: Player) -> bool:
-    """False if the race keeps both players."""
+def _merge_in(
+    race: Race, leaving: Player, staying: Player
+) -> Literal["both", "leaving", "staying"] | None:
+    """Whose try stands, where each has had one."""
     if race.host_id == leaving.id:
-        # A deleted player's name can stay on a closed race, but an open one needs somebody.
-        handed = not (staying.is_active or race.closed_at)
-        race.host_id = roster.earliest_person(race, leaving.id) if handed else staying.id
+        race.host = staying
         race.save(update_fields=["host"])
     bus.on_commit(bus.race_topic(race.id), bus.veil_topic(race.id))
 
     rows = roster.stored(race, [leaving.id, staying.id])
-    if race.closed_at and len(rows.ranked) == 2:
-        return False
-    events = []
-    if leaving.id in rows.entries and not (staying.is_active or race.has_begun or race.closed_at):
-        events.append(RaceEvent(kind=RaceEvent.Kind.LEAVE, player=leaving.id))
-    elif leaving.id in rows.entries or leaving.id in rows.peeks:
+    tries = {game.player_id: game for game in Game.objects.filter(id__in=rows.ranked)}
+    if race.closed_at and len(tries) == 2:
+        return "both"
+    replaces = len(tries) == 2 and _replaces(tries[leaving.id], tries[staying.id])
+    events = [RaceEvent(kind=RaceEvent.Kind.LEAVE, player=staying.id)] if replaces else []
+    if leaving.id in rows.entries or leaving.id in rows.peeks:
         events.append(
             RaceEvent(kind=RaceEvent.Kind.MERGE, player=leaving.id, merged_into=staying.id)
         )
     elif roster.was_removed(race, leaving.id) and staying.id not in rows.entries:
         events.append(RaceEvent(kind=RaceEvent.Kind.REMOVE, player=staying.id))
     roster.append(race, *events)
-    return True
+    if len(tries) < 2:
+        return None
+    return "leaving" if replaces else "staying"
+
+
+def _replaces(guests: Game, accounts: Game) -> bool:
+    """A try that was begun first owed nothing to the other. Logging in escapes no ruling."""
+    better = (guests.best_home, -guests.best_ms) > (accounts.best_home, -accounts.best_ms)
+    first = guests.started_at < accounts.started_at
+    return first and better and not (guests.voided or accounts.voided)
 
 
 def _retire(guest: Player) -> None:
     """Leave nobody able to act as the guest. A new password hash ends its sessions."""
     Player.objects.filter(id=guest.id).update(password=make_password(None))
     guest.tokens.all().delete()
+    memberships.leave_all(guest)
     players.withdraw_access(guest)

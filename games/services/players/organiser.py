@@ -7,19 +7,24 @@ from django.db import transaction
 from games.engine.errors import Conflict
 from games.models import Game, Player, Race, RaceEvent
 from games.runtime import bus
-from games.services.players import accounts, players
-from games.store import results, roster
+from games.services.players import accounts, departures, memberships, players
+from games.store import locks, results, roster
 
 
 def set_banned(player: Player, *, banned: bool) -> None:
     """A banned player's password, sessions and tokens stop working. Their games stay."""
     player.is_active = not banned
-    player.save(update_fields=["is_active"])
-    players.withdraw_access(player)
+    with transaction.atomic():
+        if banned:
+            departures.stand_down(player)
+        else:
+            memberships.take_up_ownerless(player)
+        player.save(update_fields=["is_active"])
+        players.withdraw_access(player)
 
 
 def reset_password(player: Player) -> str:
-    """A new password to pass on, which logs the account out everywhere."""
+    """A new password to pass on, which ends the account's sessions and tokens."""
     if player.is_guest:
         raise Conflict(f"{player.name} has no account, so there is no password to reset.")
     password = secrets.token_urlsafe(12)
@@ -33,6 +38,7 @@ def unlist(race: Race) -> None:
         raise Conflict("A daily is always listed.")
     with transaction.atomic():
         Race.objects.filter(id=race.id).update(listed=False, title="")
+        locks.lock_running(race.games.all())
         race.games.update(listed=False)
         bus.on_commit(bus.race_topic(race.id), bus.LOBBY)
 

@@ -6,9 +6,9 @@ from datetime import timedelta
 from django.contrib.auth.hashers import make_password
 from django.db import IntegrityError, transaction
 from django.db.models import BooleanField, ExpressionWrapper, F, Q
-from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
+from games import clock
 from games.engine.errors import Conflict, Forbidden
 from games.models import Player
 from games.models.names import LONGEST, clean_name, keys, name_key, search_key, skeleton, skeletons
@@ -79,7 +79,7 @@ def browser_guest(visitor: Visitor, browser: str) -> Player:
         id=salted_hmac("rankfile.guest", browser, algorithm="sha256").hexdigest()[:12],
         defaults={"name": generated_name(), "password": make_password(None)},
     )
-    if player.is_guest and player.is_active and timezone.now() - player.created_at < _DOUBLE_CLICK:
+    if player.is_guest and player.is_active and clock.now() - player.created_at < _DOUBLE_CLICK:
         return player
     return new_guest(visitor, generated_name())
 

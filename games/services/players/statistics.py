@@ -1,15 +1,12 @@
 """A player's figures, which count only ranked games that stand, and that had a rival."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import date
 
 from django.db.models import Count, Exists, Min, OuterRef, Q, QuerySet
-from django.utils import timezone
 
-from games.models import Game, Player, Race
-
-_DAY = timedelta(days=1)
+from games.models import Entry, Game, Player, Race
+from games.services import days
 
 
 @dataclass(frozen=True)
@@ -50,15 +47,21 @@ def of(player: Player) -> Statistics:
         won=Count("id", filter=won),
         fastest=Min("best_ms", filter=won),
     )
-    days = games.filter(race__kind=Race.Kind.DAILY).values_list("race__day", flat=True)
-    streak, longest = _streaks(day for day in days if day)
+    raced = games.filter(race__kind=Race.Kind.DAILY).values_list("race__day", flat=True)
+    streak, longest = _streaks({day for day in raced if day})
     return Statistics(totals["ended"], totals["won"], totals["fastest"], streak, longest)
 
 
-def _streaks(days: Iterable[date]) -> tuple[int, int]:
-    """The current streak, which lives until a whole day is missed, and the longest."""
-    ending: dict[date, int] = {}
-    for day in sorted(days):
-        ending[day] = ending.get(day - _DAY, 0) + 1
-    today = timezone.localdate()
-    return ending.get(today) or ending.get(today - _DAY, 0), max(ending.values(), default=0)
+def _streaks(raced: set[date]) -> tuple[int, int]:
+    """The current streak, which lives until a whole day is missed, and the longest.
+
+    The house bot enters any daily that can be entered, so one with no entry could not be missed.
+    """
+    today = days.today()
+    dailies = Race.objects.filter(day__gte=min(raced, default=today), day__lt=today)
+    entered = dailies.filter(Exists(Entry.objects.filter(race=OuterRef("id"))))
+    streak = longest = 0
+    for day in sorted(raced | {day for day in entered.values_list("day", flat=True) if day}):
+        streak = streak + 1 if day in raced else 0
+        longest = max(longest, streak)
+    return streak, longest

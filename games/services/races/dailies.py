@@ -6,12 +6,12 @@ from concurrent.futures import Future
 from datetime import date, timedelta
 
 from django.db import IntegrityError, transaction
-from django.utils import timezone
 
 from games.models import Race
 from games.runtime import workers
-from games.services import deals, lookup
+from games.services import days, deals, lookup
 from games.solver.difficulty import GradedDeal, find_deal, target_for_weekday
+from games.store.superseding import supersede
 
 _UNHURRIED_SECONDS = 30.0
 
@@ -22,22 +22,33 @@ _lock = threading.Lock()
 
 def ensure_today() -> Race:
     """Today's race. On a first start this waits a few seconds for its deal."""
-    day = timezone.localdate()
-    if race := lookup.race(day.isoformat()):
+    day = days.today()
+    if race := _usable(day):
         return race
     _store(day, _search(day, urgent=True))
-    return Race.objects.get(day=day)
+    return Race.objects.get(id=day.isoformat())
 
 
 def prepare() -> None:
     """Take the next step towards having today's and tomorrow's races, without waiting."""
-    first = timezone.localdate()
-    days = [first, first + timedelta(days=1)]
-    made = set(Race.objects.filter(day__in=days).values_list("day", flat=True))
-    if day := next((day for day in days if day not in made), None):
+    first = days.today()
+    day = first + timedelta(days=1) if _usable(first) else first
+    if not lookup.race(day.isoformat()):
         search = _search(day, urgent=day == first)
         if search.done():
             _store(day, search)
+
+
+def _usable(today: date) -> Race | None:
+    """Only a clock that was ahead can have closed today's race, whose deal is then public."""
+    race = lookup.race(today.isoformat())
+    if race is None or not race.closed_at:
+        return race
+    with transaction.atomic():
+        closed = Race.objects.select_for_update().filter(id=race.id).exclude(closed_at=None)
+        for each in closed:
+            supersede(each)
+    return lookup.race(today.isoformat())
 
 
 def _search(day: date, *, urgent: bool) -> Future[GradedDeal]:

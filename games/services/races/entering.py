@@ -2,8 +2,8 @@
 
 from django.db import transaction
 from django.db.models import QuerySet
-from django.utils import timezone
 
+from games import clock
 from games.engine.cards import parse_deck
 from games.engine.errors import Conflict
 from games.engine.events import Dealt
@@ -31,14 +31,14 @@ def enter(visitor: Visitor, race: Race) -> tuple[Game, bool]:
         visitor.spend(limits.GAMES)
         if veil.rankable(race, [player.id]):
             return enter_ranked(race, player), True
-        game = lifecycle.unsaved_game(race, player, timezone.now())
+        game = lifecycle.unsaved_game(race, player, clock.now())
         bus.on_commit(bus.LOBBY)
         return create(game, Dealt(parse_deck(race.deck))), True
 
 
 def enter_ranked(race: Race, player: Player) -> Game:
     """Start the player's one ranked game in a daily that the caller has locked."""
-    game = lifecycle.ranked_game(race, player, timezone.now())
+    game = lifecycle.ranked_game(race, player, clock.now())
     roster.append(race, RaceEvent(kind=RaceEvent.Kind.ENTER, player=player.id, game=game))
     bus.on_commit(bus.score_topic(race.id, game.id), bus.LOBBY)
     return game

@@ -3,8 +3,8 @@
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.utils import timezone
 
+from games import clock
 from games.engine.errors import Conflict, Forbidden, Malformed, TooLarge
 from games.messages.requests import NewRace
 from games.models import Game, League, Player, Race, RaceEvent
@@ -139,7 +139,7 @@ def _owned_league(host: Player, league_id: str) -> League:
 
 
 def _check_start(host: Player, starts_at: datetime) -> None:
-    if not timezone.now() < starts_at <= timezone.now() + FURTHEST_START:
+    if not clock.now() < starts_at <= clock.now() + FURTHEST_START:
         raise Malformed(f"Choose a start in the future, up to {FURTHEST_START.days} days ahead.")
     coming = Race.objects.filter(
         Race.in_state(Race.State.WAITING), host=host, scheduled_at__isnull=False

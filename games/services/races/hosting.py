@@ -5,8 +5,8 @@ from contextlib import contextmanager
 from datetime import timedelta
 
 from django.db import transaction
-from django.utils import timezone
 
+from games import clock
 from games.engine.errors import Conflict, Forbidden, NotFound
 from games.models import Game, Player, Race, RaceEvent
 from games.runtime import bus
@@ -14,7 +14,7 @@ from games.services import lookup
 from games.services.players import players
 from games.services.races import friends, lifecycle, timeouts
 from games.services.visitors import Visitor
-from games.store import roster
+from games.store import pulse, roster
 
 
 def add_bot(visitor: Visitor, race: Race) -> Race:
@@ -50,13 +50,14 @@ def remove(visitor: Visitor, race: Race, player_id: str) -> Race:
 
 def end(visitor: Visitor, race: Race, seconds: int) -> Race:
     """Call time on a race that is being run, or cancel one that has not been dealt."""
+    pulse.keep()
     with _as_host(visitor, race, "end it") as race:
         if race.closed_at:
             return race
         if race.entries.filter(player=race.host_id, game__status=Game.Status.PLAYING).exists():
             raise Conflict("Your own game is running. Finish or resign it before you call time.")
         if race.has_begun:
-            timeouts.call_time(race, timezone.now() + timedelta(seconds=seconds))
+            timeouts.call_time(race, clock.now() + timedelta(seconds=seconds))
         else:
             lifecycle.close(race)
     return lifecycle.settle(race)

@@ -7,17 +7,17 @@ from collections.abc import Callable
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import QuerySet
-from django.utils import timezone
+from django.db.models import F, Q, QuerySet
 
+from games import clock
 from games.engine.cards import parse_deck
 from games.engine.events import Dealt
 from games.models import Game, Player, Race, RaceEvent
 from games.models.races import day_end
 from games.runtime import bus
-from games.services import lookup
+from games.services import days, lookup
 from games.services.races import dailies, timeouts
-from games.store import results, roster
+from games.store import pulse, results, roster
 from games.store.create import create
 
 COUNTDOWN = timedelta(seconds=5)
@@ -31,41 +31,47 @@ _PATIENCE = timedelta(minutes=15)
 
 def find(name: str) -> Race:
     """The race as it is stored, by `today`, a date or an id."""
-    today = timezone.localdate()
-    race = lookup.race(today.isoformat() if name == "today" else name)
-    if race is None or (race.day and race.day > today):
+    race = lookup.race(days.today().isoformat() if name == "today" else name)
+    if race is None or (race.day and race.day > days.today() and not race.entries.exists()):
         raise lookup.missing("race")
     return race
 
 
 def settled(name: str) -> Race:
     """The race, after doing what is due: the scheduler may be up to a second behind."""
-    if name in ("today", timezone.localdate().isoformat()):
+    if name in ("today", days.today().isoformat()):
         return settle(dailies.ensure_today())
     return settle(find(name))
 
 
 def locked(race: Race) -> Race:
-    return Race.objects.select_for_update(no_key=True).get(id=race.id)
+    return lookup.by_id(Race.objects.select_for_update(no_key=True), race.id, "race")
 
 
 def settle(race: Race) -> Race:
     """Take the steps that are due. Of several processes that try, one takes each."""
     for due, step in (
-        (_window_moved, _save),
+        (_window_moved, _move_window),
+        (_start_is_to_come, _restore_start),
         (_due_to_count_down, _count_down_on_schedule),
         (_due_to_deal, _deal),
         (_only_bots_run, _stop_bots),
     ):
         race = _take(race, due, step)
-    if not race.closed_at and race.ends_at and race.ends_at <= timezone.now():
+    if not race.closed_at and race.ends_at and race.ends_at <= clock.now():
         timeouts.store_overdue(race)
     return _take(race, _due_to_close, close)
 
 
 def settle_all() -> None:
-    for race in lookup.races().filter(closed_at=None, entries_end_at__lte=timezone.now()):
+    now = clock.now()
+    due = Q(entries_end_at__lte=now) | Q(missed_start__gt=now)
+    for race in lookup.races().filter(due, closed_at=None):
         settle(race)
+    # These closed for want of a start, by a clock that was ahead.
+    expired = Race.objects.filter(closed_at__gt=now, entries_end_at__range=(now, F("closed_at")))
+    if (unstarted := expired.filter(kind=Race.Kind.FRIENDS, dealt=False)).exists():
+        unstarted.update(closed_at=None)
 
 
 def schedule(race: Race, starts_at: datetime) -> None:
@@ -75,15 +81,15 @@ def schedule(race: Race, starts_at: datetime) -> None:
 
 def count_down(race: Race, deals_at: datetime | None = None) -> None:
     """End entries. Nothing after this depends on the host."""
-    race.entries_end_at = min(race.entries_end_at, timezone.now())
-    race.deals_at = deals_at or timezone.now() + COUNTDOWN
+    race.entries_end_at = min(race.entries_end_at, clock.now())
+    race.deals_at = deals_at or clock.now() + COUNTDOWN
     _save(race)
 
 
 def close(race: Race) -> None:
     if not race.has_begun:
         race.deals_at = race.scheduled_at = None
-    race.closed_at, race.limit_ms = timezone.now(), race.time_limit_ms
+    race.closed_at, race.limit_ms = clock.now(), race.time_limit_ms
     _save(race)
     results.rewrite(race)
 
@@ -100,6 +106,7 @@ def ranked_game(race: Race, player: Player, started_at: datetime) -> Game:
 
 def _take(race: Race, due: Callable[[Race], bool], step: Callable[[Race], None]) -> Race:
     if not race.closed_at and due(race):
+        pulse.keep()
         with transaction.atomic():
             race = locked(race)
             if not race.closed_at and due(race):
@@ -114,7 +121,27 @@ def _save(race: Race) -> None:
 
 def _window_moved(race: Race) -> bool:
     """A daily is made ahead, and the server's time zone may have been changed since."""
-    return race.day is not None and race.entries_end_at.timestamp() != day_end(race.day).timestamp()
+    if race.day is None or race.is_superseded:
+        return False
+    later_by = day_end(race.day).timestamp() - race.entries_end_at.timestamp()
+    # A past day's cards may have been shown, so its entries never open again.
+    return later_by < 0 or (later_by > 0 and race.day >= days.today())
+
+
+def _move_window(race: Race) -> None:
+    race.entries_end_at = day_end(race.day) if race.day else race.entries_end_at
+    _save(race)
+
+
+def _start_is_to_come(race: Race) -> bool:
+    """It was missed only by a clock that was ahead."""
+    return race.missed_start is not None and race.missed_start > clock.now() and race.takes_entries
+
+
+def _restore_start(race: Race) -> None:
+    schedule(race, race.missed_start or clock.now())
+    race.missed_start = None
+    _save(race)
 
 
 def _due_to_count_down(race: Race) -> bool:
@@ -122,7 +149,7 @@ def _due_to_count_down(race: Race) -> bool:
 
 
 def _count_down_on_schedule(race: Race) -> None:
-    now = timezone.now()
+    now = clock.now()
     starts_at = race.scheduled_at or now
     if now < starts_at:
         count_down(race, starts_at)
@@ -131,12 +158,12 @@ def _count_down_on_schedule(race: Race) -> None:
 
 
 def _due_to_deal(race: Race) -> bool:
-    return not race.dealt and race.deals_at is not None and race.deals_at <= timezone.now()
+    return not race.dealt and race.deals_at is not None and race.deals_at <= clock.now()
 
 
 def _deal(race: Race) -> None:
-    deals_at = race.deals_at or timezone.now()
-    if timezone.now() - deals_at > _PUNCTUAL:
+    deals_at = race.deals_at or clock.now()
+    if clock.now() - deals_at > _PUNCTUAL:
         _put_off(race, deals_at)
         return
     events = [
@@ -154,7 +181,7 @@ def _deal(race: Race) -> None:
 
 def _put_off(race: Race, missed: datetime) -> None:
     """The server was down at the start, and no clock may run while nobody can play."""
-    now, race.deals_at = timezone.now(), None
+    now, race.deals_at, race.missed_start = clock.now(), None, race.missed_start or missed
     if now - missed < _PATIENCE:
         schedule(race, now + _RECONNECTING + COUNTDOWN)
     else:
@@ -163,18 +190,19 @@ def _put_off(race: Race, missed: datetime) -> None:
 
 
 def _only_bots_run(race: Race) -> bool:
-    """Bots do not keep people waiting for their results, but a race among bots runs its course."""
+    """Bots and banned players keep nobody waiting, but a race among bots runs its course."""
     if race.takes_entries or not race.has_begun:
         return False
-    if race.ends_at and race.ends_at <= timezone.now():
+    if race.ends_at and race.ends_at <= clock.now():
         return False
-    if set(_running(race).values_list("player__bot", flat=True).distinct()) != {True}:
+    running = set(_running(race).values_list("player__bot", "player__is_active").distinct())
+    if not running or (False, True) in running:
         return False
     return race.is_daily or race.entries.filter(player__bot=False).exists()
 
 
 def _stop_bots(race: Race) -> None:
-    timeouts.call_time(race, timezone.now())
+    timeouts.call_time(race, clock.now())
 
 
 def _due_to_close(race: Race) -> bool:

@@ -4,11 +4,10 @@ from collections.abc import Mapping
 from typing import Any
 
 from django.db.models import Case, Count, F, OuterRef, Q, QuerySet, When
-from django.utils import timezone
 
 from games.engine.errors import Malformed, quoted
 from games.models import Entry, Game, League, Membership, Race
-from games.services import cursors, lookup, veil
+from games.services import cursors, days, lookup, veil
 from games.store.prepared import prepared
 
 PAGE_SIZE = 25
@@ -23,7 +22,7 @@ def page(
     viewer: veil.Viewer, state: str = "", league_id: str = "", cursor: str = ""
 ) -> tuple[list[Race], str | None]:
     """Dailies, listed races and the viewer's own, newest first; or else all of one league's."""
-    races = lookup.races().exclude(day__gt=timezone.localdate())
+    races = lookup.races().exclude(day__gt=days.today())
     if league_id:
         # Naming a league shows that one has its link.
         races = races.filter(league=lookup.by_id(League.objects.all(), league_id, "league"))

@@ -5,14 +5,13 @@ import logging
 from datetime import datetime, timedelta
 
 from django.db import IntegrityError
-from django.utils import timezone
 
-from games import metrics
+from games import clock, metrics
 from games.engine.errors import Refusal
 from games.engine.game import evolve, time_out
 from games.models import Game, Race
-from games.runtime import bus, clock
-from games.store import cache, load
+from games.runtime import bus
+from games.store import cache, load, locks, pulse
 from games.store.append import Append, commit
 from games.store.derived import cut_short
 
@@ -29,13 +28,16 @@ def call_time(race: Race, ends_at: datetime) -> None:
     """With the race's row locked. A later call can bring the end nearer, but not put it off."""
     race.ends_at = min(ends_at, race.ends_at or ends_at)
     race.save(update_fields=["ends_at"])
-    Game.objects.filter(race=race, deadline__gt=race.ends_at).update(deadline=race.ends_at)
+    later = Game.objects.filter(race=race, deadline__gt=race.ends_at)
+    locks.lock_running(later)
+    later.update(deadline=race.ends_at)
     bus.on_commit(bus.race_topic(race.id))
 
 
 def store_overdue(race: Race | None = None) -> None:
     """Time out the overdue games of one race, or of all."""
-    now = timezone.now()
+    now = clock.now()
+    pulse.keep()
     games = Game.objects.filter(deadline__lte=now).exclude(id__in=list(unreadable)).defer("track")
     overdue = (games.filter(race=race) if race else games)[:_AT_ONCE]
     changes = [change for game in overdue if (change := _time_out(game, now))]
@@ -49,13 +51,6 @@ def store_overdue(race: Race | None = None) -> None:
                 _store([change])
 
 
-def sweep() -> None:
-    store_overdue()
-    # The time may go back only when that would freeze no game's clock.
-    if clock.has_stepped_back() and not Game.objects.filter(deadline__gt=timezone.now()).exists():
-        clock.step_back()
-
-
 def _time_out(row: Game, now: datetime) -> Append | None:
     try:
         game = load.latest([row])[row.id]
@@ -64,12 +59,12 @@ def _time_out(row: Game, now: datetime) -> Append | None:
         unreadable.add(row.id)
         logger.error("Game %s cannot be read (%r). Run `rankfile verify`.", row.id, fault)
         return None
-    limited = cut_short(game.state, game.started_at, game.deadline)
-    events = time_out(limited, (now - game.started_at) // _MILLISECOND)
+    limited = cut_short(game.state, game.counts_from, game.deadline)
+    events = time_out(limited, (now - game.counts_from) // _MILLISECOND)
     if not events:
         return None
     state = evolve(game.state, events[0])
-    at = game.started_at + state.elapsed_ms * _MILLISECOND
+    at = game.counts_from + state.elapsed_ms * _MILLISECOND
     return Append(game.state, events, game._replace(state=state), at)
 
 

@@ -20,7 +20,8 @@ from games.store import bulk
 from games.store.derived import summarise
 from games.store.prepared import prepared
 
-_SUMMARY = ("id", "player", "player__name", "ranked", "voided", "status", "home", "best_home")
+_WHOSE = ("id", "player", "player__name", "ranked", "voided")
+_SUMMARY = (*_WHOSE, "status", "home", "best_home", "paused_ms")
 _BIG = 50
 
 
@@ -31,7 +32,8 @@ class Runner:
     game: str
     player: shapes.Player
     counts: bool
-    started_at: datetime
+    counts_from: datetime
+    paused_ms: int
     seq: int
     status: str
     elapsed_ms: int
@@ -42,7 +44,7 @@ class Runner:
 
     def summary(self) -> tuple[object, ...]:
         who = self.player["id"], self.player["name"]
-        return *who, self.counts, self.status, self.home, -self.score[0]
+        return *who, self.counts, self.status, self.home, -self.score[0], self.paused_ms
 
 
 @dataclass
@@ -120,7 +122,7 @@ class Field:
         """Take in a move of this process's. False if the game is not known yet."""
         runner = self.runners.get(game)
         if runner and runner.seq < state.seq:
-            summary = summarise(state, runner.started_at, runner.started_at)
+            summary = summarise(state, runner.counts_from, runner.counts_from)
             runner.seq, runner.status, runner.home = state.seq, state.status, state.home
             runner.elapsed_ms, runner.points = state.elapsed_ms, summary.track
             runner.score = (-summary.best_home, summary.best_ms)
@@ -170,7 +172,8 @@ def runner_of(game: Game) -> Runner:
         game=game.id,
         player=shapes.player(game.player),
         counts=game.ranked and not game.voided,
-        started_at=game.started_at,
+        counts_from=game.counts_from,
+        paused_ms=game.paused_ms,
         seq=game.seq,
         status=game.status,
         elapsed_ms=game.elapsed_ms,

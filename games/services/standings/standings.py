@@ -42,6 +42,7 @@ def heading_of(race: Race, players: int, people: int) -> Heading:
         "limit_ms": race.time_limit_ms,
         "starts_at": shapes.instant(race.starts_at) if race.starts_at else None,
         "ends_at": shapes.instant(race.ends_at) if race.ends_at else None,
+        "paused_ms": race.paused_ms,
         "players": players,
         "people": people,
     }

@@ -7,8 +7,8 @@ from dataclasses import asdict, dataclass
 from datetime import timedelta
 
 from django.db.models import Q
-from django.utils import timezone
 
+from games import clock
 from games.engine.errors import RateLimited, Refusal
 from games.messages import games as shapes
 from games.models import Analysis, Game
@@ -49,7 +49,7 @@ def analysis(visitor: Visitor, game: Game) -> shapes.Analysis | shapes.Working:
     if row and row.done:
         return shapes.Analysis(mistakes=row.mistakes, sound=row.sound, version=row.version)
     with _lock:
-        if game.id not in _jobs and row and timezone.now() - row.claimed_at < _CLAIM:
+        if game.id not in _jobs and row and clock.now() - row.claimed_at < _CLAIM:
             return shapes.Working(progress=row.progress, ahead=0)
         job = _enqueue(visitor, game)
         progress = job.inquiry.progress if job.inquiry else 0
@@ -114,12 +114,12 @@ def _advance(job: _Job) -> bool:
     if inquiry.done:
         row.update(done=True, progress=100, **asdict(inquiry.analysis()))
         return True
-    return not row.update(claimed_at=timezone.now(), progress=inquiry.progress)
+    return not row.update(claimed_at=clock.now(), progress=inquiry.progress)
 
 
 def _claim(game_id: str) -> bool:
     """False if another process has done the work, or is doing it."""
-    now = timezone.now()
+    now = clock.now()
     fresh = {"version": VERSION, "done": False, "claimed_at": now, "progress": 0}
     _, created = Analysis.objects.get_or_create(game_id=game_id, defaults=fresh)
     free = Q(version__lt=VERSION) | Q(done=False, claimed_at__lte=now - _CLAIM)

@@ -7,9 +7,8 @@ import zipfile
 from collections.abc import Iterator
 from typing import Any
 
-from django.utils import timezone
-
 from games.models import Player, Race
+from games.models.races import day_of
 from games.services.leagues import grids, tables
 from games.services.standings import standings
 from games.services.study import records
@@ -62,14 +61,14 @@ def games_zip(player: Player) -> Iterator[bytes]:
     unsent = _Unsent()
     with zipfile.ZipFile(unsent, "w", zipfile.ZIP_DEFLATED) as archive:
         for game, record in records.export_all(player):
-            archive.writestr(f"{timezone.localdate(game.created_at)}-{game.id}.rfg", record)
+            archive.writestr(f"{day_of(game.created_at)}-{game.id}.rfg", record)
             yield unsent.take()
     yield unsent.take()
 
 
 def _heading(race: Race) -> str:
     name = "Daily" if race.is_daily else race.title or "Race"
-    return f"{timezone.localdate(race.starts_at)} {name}"
+    return f"{race.day or day_of(race.starts_at or race.created_at)} {name}"
 
 
 def _csv(lines: list[Line]) -> bytes:

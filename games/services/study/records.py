@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator
 
-from django.utils import timezone
-
 from games.engine.events import Dealt
 from games.engine.record import Record, read_record, write_record
 from games.models import Game, Player
+from games.models.races import day_of
 from games.runtime import limits
 from games.services import veil
 from games.services.play import practice
@@ -21,7 +20,7 @@ def export(game: Game, viewer: veil.Viewer) -> str:
     if game.imported:
         player, day = game.recorded_player or None, game.recorded_on
     else:
-        player, day = game.player.name, timezone.localdate(game.created_at)
+        player, day = game.player.name, day_of(game.created_at)
     deal = veil.public_deal(game)
     return write_record(
         Record(deck=dealt.deck, events=tuple(events), deal=deal, player=player, date=day)

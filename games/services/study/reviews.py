@@ -5,8 +5,7 @@ import threading
 from concurrent.futures import BrokenExecutor, Future
 from datetime import timedelta
 
-from django.utils import timezone
-
+from games import clock
 from games.engine.errors import Refusal
 from games.messages import games as shapes
 from games.models import Game, Review
@@ -36,7 +35,7 @@ def review(visitor: Visitor, game: Game) -> shapes.Review | None:
             "winning_line": row.winning_line,
             "lost_from": row.lost_from,
         }
-    if row is None or timezone.now() - row.claimed_at > _CLAIM:
+    if row is None or clock.now() - row.claimed_at > _CLAIM:
         with _lock:
             if game.id in _running:
                 return None
@@ -54,7 +53,7 @@ def _begin(visitor: Visitor, game: Game, stale: Review | None) -> None:
     visitor.spend(limits.SEARCHES)
     if stale:
         Review.objects.filter(game=game, done=False, claimed_at=stale.claimed_at).delete()
-    _, claimed = Review.objects.get_or_create(game=game, defaults={"claimed_at": timezone.now()})
+    _, claimed = Review.objects.get_or_create(game=game, defaults={"claimed_at": clock.now()})
     if not claimed:
         _running.discard(game.id)
         return
@@ -77,7 +76,7 @@ def _finish(game_id: str, search: Future[solver.Review]) -> None:
         Review.objects.update_or_create(
             game_id=game_id,
             defaults={
-                "claimed_at": timezone.now(),
+                "claimed_at": clock.now(),
                 "done": True,
                 "winnable_until": found.winnable_until,
                 "winning_line": found.winning_line,

@@ -47,7 +47,7 @@ def test_a_season_adds_cards_home_and_a_share_of_fifty_for_those_beaten(clock, f
 
 
 def test_a_season_counts_the_best_twenty():
-    scores = [points.Score(1, home, home) for home in (*range(1, 22), 104)]
+    scores = {str(home): points.Score(1, home, home) for home in (*range(1, 22), 104)}
     assert points.total(scores, points.SEASON_BEST) == (104 + sum(range(3, 22)), 22, 1)
 
 

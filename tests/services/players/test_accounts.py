@@ -35,7 +35,7 @@ def test_a_guest_who_signs_up_keeps_their_games_and_streak(daily):
     game = race_to(visitor, daily, 2)
     account = accounts.sign_up(visitor, "Grace", PASSWORD)
     assert (list(account.games.all()), statistics.of(account).streak) == ([game], 1)
-    assert accounts.log_in(Visitor(), "grace", PASSWORD) == account
+    assert accounts.log_in(Visitor(), "grace", PASSWORD)[0] == account
 
 
 def test_a_guest_who_raced_and_logs_in_gets_no_fresh_ranked_game(daily, ada):
@@ -53,12 +53,25 @@ def test_a_guest_who_peeked_and_logs_in_gets_no_fresh_ranked_game(daily, ada):
     assert not entering.enter(ada, daily)[0].ranked
 
 
-@pytest.mark.parametrize("guest_first", [True, False])
-def test_of_two_ranked_games_in_an_open_race_the_accounts_own_counts(daily, ada, guest_first):
+@pytest.mark.parametrize(
+    ("guest_first", "guests_cards", "voided", "guests_stands"),
+    [
+        (True, 9, None, True),
+        (True, 1, None, False),
+        (False, 9, None, False),
+        (True, 9, "guest", False),
+        (True, 9, "account", False),
+    ],
+)
+def test_in_an_open_race_a_guests_try_stands_only_if_it_was_first_and_better(
+    daily, ada, guest_first, guests_cards, voided, guests_stands
+):
     visitor = guest("Someone")
-    order = [(visitor, 9), (ada, 1)] if guest_first else [(ada, 1), (visitor, 9)]
-    games = {who.id: race_to(who, daily, cards) for who, cards in order}
-    assert log_in(visitor) == [games[ada.id]]
+    order = [("guest", visitor, guests_cards), ("account", ada, 2)][:: 1 if guest_first else -1]
+    games = {whose: race_to(who, daily, cards) for whose, who, cards in order}
+    if voided:
+        organiser.set_voided(games[voided], voided=True)
+    assert log_in(visitor) == [games["guest" if guests_stands else "account"]]
     assert ada.player.games.count() == 2
     assert not Player.objects.filter(id=visitor.id).exists()
 
@@ -134,7 +147,7 @@ def test_a_guest_gives_way_to_a_new_account_of_the_same_name():
 @pytest.mark.parametrize("name", ["李明", "Ольга", "می\u200cخواهم", "<b>&'\"", "ﷺ" * 24])
 def test_a_name_may_be_in_any_script(name):
     assert accounts.sign_up(Visitor(), name, PASSWORD).name == name
-    assert accounts.log_in(Visitor(), name, PASSWORD).name == name
+    assert accounts.log_in(Visitor(), name, PASSWORD)[0].name == name
 
 
 @pytest.mark.parametrize(
@@ -156,7 +169,7 @@ def test_guessing_passwords_is_throttled_but_logging_in_is_not(ada, settings):
             accounts.log_in(here, "Ada", "a guess")
     with pytest.raises(RateLimited):
         accounts.log_in(here, "Ada", PASSWORD)
-    assert accounts.log_in(Visitor(None, "192.0.2.2"), "Ada", PASSWORD) == ada.player
+    assert accounts.log_in(Visitor(None, "192.0.2.2"), "Ada", PASSWORD)[0] == ada.player
 
 
 def test_a_password_changes_only_with_the_old_one(ada):
@@ -165,7 +178,7 @@ def test_a_password_changes_only_with_the_old_one(ada):
     with pytest.raises(Malformed, match="too common"):
         accounts.change_password(ada, PASSWORD, "password1")
     accounts.change_password(ada, PASSWORD, "damson-and-cheese")
-    assert accounts.log_in(Visitor(), "Ada", "damson-and-cheese") == ada.player
+    assert accounts.log_in(Visitor(), "Ada", "damson-and-cheese")[0] == ada.player
 
 
 def test_a_token_is_stored_hashed_and_ends_with_a_revocation_or_a_ban(ada):

@@ -86,15 +86,15 @@ def test_a_name_or_title_that_draws_nothing_is_refused(text):
 def test_a_pasted_name_loses_its_direction_marks(pasted):
     account = accounts.sign_up(Visitor(), pasted, PASSWORD)
     assert account.name == "דנה"
-    assert accounts.log_in(Visitor(), pasted, PASSWORD) == account
+    assert accounts.log_in(Visitor(), pasted, PASSWORD)[0] == account
     assert players.matching(pasted) == [account]
 
 
 @pytest.mark.parametrize("name", ["P\u0430ul\u0430", "\u17b4\u17b5", "\u0301\u0301\u0301"])
 def test_a_stored_name_that_would_now_be_refused_keeps_working(name):
     paula, old = stored("Paula"), stored(name)
-    assert accounts.log_in(Visitor(), name, PASSWORD) == old
-    assert accounts.log_in(Visitor(), "paula", PASSWORD) == paula
+    assert accounts.log_in(Visitor(), name, PASSWORD)[0] == old
+    assert accounts.log_in(Visitor(), "paula", PASSWORD)[0] == paula
     players.rename(old, name)
     assert players.matching(name) == [old]
 

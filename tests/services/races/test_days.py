@@ -115,11 +115,16 @@ def test_only_ranked_games_that_stand_make_streaks_and_statistics():
     for day, cards in {1: 104, 2: 3, 3: 3, 5: 3, 6: 3}.items():
         with at(f"2027-02-0{day} 09:00"):
             games[day] = race_to(ada, seed.daily(date(2027, 2, day)), cards)
+    with at("2027-02-04 09:00"):
+        missed = seed.daily(date(2027, 2, 4))
+        house_bot.enter_daily()
 
     with at("2027-02-07 09:00"):
+        seed.daily(date(2027, 2, 7))
+        house_bot.enter_daily()
         before = statistics.of(ada.player)
         assert before == statistics.Statistics(5, 1, 0, streak=2, longest_streak=3)
-        assert not race_to(ada, seed.daily(date(2027, 2, 4)), 104).ranked
+        assert not race_to(ada, missed, 104).ranked
         records.import_(ada, records.export(games[1], ada.id).encode())
         act(practice.fork(ada, games[2], 0), LINE)
         assert statistics.of(ada.player) == before
@@ -130,9 +135,32 @@ def test_only_ranked_games_that_stand_make_streaks_and_statistics():
         assert statistics.of(ada.player).streak == 0
 
 
+def test_a_day_on_which_nobody_could_enter_breaks_no_streak():
+    ada = guest()
+    seed.daily(date(2027, 2, 3))
+    for day in (1, 2, 4):
+        with at(f"2027-02-0{day} 09:00"):
+            race_to(ada, seed.daily(date(2027, 2, day)), 1)
+    with at("2027-02-06 09:00"):
+        assert statistics.of(ada.player).streak == 3
+
+
+def test_a_move_westward_does_not_open_yesterdays_entries_again(settings):
+    yesterday, today = seed.daily(date(2027, 1, 4)), seed.daily(date(2027, 1, 5), "77")
+    with at("2027-01-04 23:59"):
+        entering.enter(guest(), yesterday)
+    with at("2027-01-05 00:10"):
+        entering.enter(guest(), today)
+        settings.TIME_ZONE = "America/Los_Angeles"
+        assert lifecycle.settled("today") == today
+        assert not entering.enter(guest(), lifecycle.settled(yesterday.id))[0].ranked
+    with at("2027-01-06 07:59"):
+        assert entering.enter(guest(), lifecycle.settled("today"))[0].ranked
+
+
 @pytest.mark.processes
 def test_today_and_tomorrow_are_prepared_with_secret_deals_that_are_proved_winnable():
-    until(lambda: dailies.prepare() or Race.objects.count() == 2, seconds=200)
+    until(lambda: dailies.prepare() or Race.objects.count() == 2)
     today, tomorrow = Race.objects.order_by("day")
     assert (today, tomorrow.day - today.day) == (lifecycle.settled("today"), timedelta(days=1))
     assert today.deal != tomorrow.deal

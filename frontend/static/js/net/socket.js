@@ -5,6 +5,7 @@ import { onViewerChange } from "./viewer.js";
 const PING_AFTER_MS = 10_000;
 const ANSWER_WITHIN_MS = 5_000;
 const LONGEST_WAIT_MS = 5_000;
+const EAGER_WAIT_MS = 1_000;
 const NOT_FOUND = 4404;
 
 let clockOffset = 0;
@@ -22,9 +23,10 @@ export function setServerTime(instant) {
 /**
  * @typedef {"open" | "lost" | "gone"} Link "gone" is for good: there is no such game or race.
  * @param {string} path Under /ws/v1, such as "/lobby".
- * @param {{onMessage: (message: any) => void, onLink?: (link: Link) => void}} listeners
+ * @param {{onMessage: (message: any) => void, onLink?: (link: Link) => void, eager?: boolean}} options
+ *   An eager socket tries again sooner, since a ranked clock runs from when the server is back.
  */
-export function connect(path, { onMessage, onLink = () => {} }) {
+export function connect(path, { onMessage, onLink = () => {}, eager = false }) {
   const url = `${location.origin.replace(/^http/, "ws")}/ws/v1${path}`;
   const listening = new AbortController();
   /** @type {WebSocket | null} */
@@ -98,7 +100,8 @@ export function connect(path, { onMessage, onLink = () => {} }) {
   function lose() {
     drop();
     // Jitter keeps a restarted server from meeting all its clients at once.
-    next(Math.min(LONGEST_WAIT_MS, 300 * 2 ** failures++) * (0.5 + Math.random() / 2), retry);
+    const longest = eager ? EAGER_WAIT_MS : LONGEST_WAIT_MS;
+    next(Math.min(longest, 300 * 2 ** failures++) * (0.5 + Math.random() / 2), retry);
     onLink("lost");
   }
 

@@ -3,6 +3,7 @@
 import { looseCard } from "../board/sprite.js";
 import { find } from "../page/dom.js";
 import { gamePath } from "../page/paths.js";
+import { siteLink } from "../page/site.js";
 import { clockText, playedMs } from "../page/time.js";
 import { onPress } from "../page/toast.js";
 import { copy } from "../site/clipboard.js";
@@ -22,7 +23,7 @@ function shareText(frame, grade) {
   const { game, status, progress } = frame;
   const reached = status === "won" ? "Won" : `${progress.home} of 104 home`;
   const deal = grade ? `, ${grade} deal` : "";
-  const link = location.origin + gamePath(game);
+  const link = siteLink(gamePath(game));
   return `Rank and File${deal}\n${reached} in ${clockText(playedMs(frame))}\n${link}`;
 }
 

@@ -11,8 +11,8 @@ export function timeUntil(instant) {
 }
 
 /** The one clock of a friends' race, which runs down once time is called. @param {Standings} standings */
-export function raceClock({ starts_at, ends_at, limit_ms }) {
-  const start = Date.parse(starts_at ?? "");
+export function raceClock({ starts_at, ends_at, limit_ms, paused_ms }) {
+  const start = Date.parse(starts_at ?? "") + paused_ms;
   if (ends_at) {
     const end = Math.min(Date.parse(ends_at), start + limit_ms);
     return { time: timeUntil(end), caption: "left", urgent: true };

@@ -116,6 +116,8 @@ export function mountRaceCompanion(element, subject) {
       draw();
     },
     onRematch: (following) => rematch.called(following),
+    // It brings the time that an outage gives back.
+    eager: subject.ranked && player.id === currentViewer(),
   });
   setInterval(draw, TICK_MS);
   return () => {

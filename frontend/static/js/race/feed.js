@@ -11,8 +11,9 @@ import { connect } from "../net/socket.js";
  * @param {(standings: Standings, ghosts: Ghost[]) => void} listeners.onStandings
  * @param {(raceId: string) => void} listeners.onRematch
  * @param {(link: import("../net/socket.js").Link) => void} [listeners.onLink]
+ * @param {boolean} [listeners.eager] As for `connect`.
  */
-export function followRace(race, part, { onStandings, onRematch, onLink }) {
+export function followRace(race, part, { onStandings, onRematch, onLink, eager }) {
   /** @type {Standings | undefined} */
   let standings;
   /** @type {Own | undefined} */
@@ -33,8 +34,9 @@ export function followRace(race, part, { onStandings, onRematch, onLink }) {
       // The two messages come at different times, and a table must agree with itself.
       const you = own.you && (rows.find((row) => row.player.id === own?.you?.player.id) ?? own.you);
       const people = Math.max(standings.people, you?.place ?? 0);
-      onStandings({ ...standings, rows, you, people }, own.ghosts);
+      onStandings({ ...standings, rows, you, people, own_paused_ms: own.paused_ms }, own.ghosts);
     },
     onLink,
+    eager,
   });
 }

@@ -2,6 +2,7 @@
 
 import { make } from "../page/dom.js";
 import { comparePath, gamePath, racePath } from "../page/paths.js";
+import { siteLink, siteName } from "../page/site.js";
 import { clockText } from "../page/time.js";
 import { onPress } from "../page/toast.js";
 import { copy } from "../site/clipboard.js";
@@ -31,10 +32,10 @@ export function shareText(standings, you) {
   const bar = "🟩".repeat(full) + "🟨".repeat(begun) + "⬜".repeat(FOUNDATIONS - full - begun);
   const named = standings.title ? `race: ${standings.title}` : "friends’ race";
   return [
-    standings.kind === "daily" ? `Rankfile daily ${standings.race}` : `Rankfile ${named}`,
+    `${siteName()} ${standings.kind === "daily" ? `daily ${standings.race}` : named}`,
     bar,
     `${scoreText(you)}, ${placeText(standings, you)}`,
-    location.origin + racePath(standings.race),
+    siteLink(racePath(standings.race)),
   ].join("\n");
 }
 

@@ -7,13 +7,14 @@
  *   home: number, time_ms: number}} Standing
  * @typedef {{race: string, state: "waiting" | "countdown" | "open" | "closed",
  *   kind: "daily" | "friends", title: string | null, host: Player | null, league: string | null,
- *   listed: boolean, limit_ms: number, ends_at: string | null, people: number,
- *   starts_at: string | null, players: number, rows: Standing[], you: Standing | null}} Standings
+ *   listed: boolean, limit_ms: number, ends_at: string | null, paused_ms: number, people: number,
+ *   starts_at: string | null, players: number, rows: Standing[], you: Standing | null,
+ *   own_paused_ms?: number}} Standings `own_paused_ms` is that of the game that a table follows.
  * @typedef {{player: Player, game: string, status: Status, started_at: string, elapsed_ms: number,
  *   points: number[][]}} Track `points` holds [elapsed_ms, cards home] for each change.
  * @typedef {[game: string, name: string, bot: boolean, home: number, since: number,
  *   status: Status | null]} Ghost A rival at the clock of the game that a page follows.
- * @typedef {{you: Standing | null, ghosts: Ghost[], rows: Standing[]}} Own
+ * @typedef {{you: Standing | null, ghosts: Ghost[], rows: Standing[], paused_ms?: number}} Own
  */
 
 export {};

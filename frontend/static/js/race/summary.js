@@ -1,6 +1,7 @@
 /** A whole race's results as text, ready for a chat. */
 
 import { racePath } from "../page/paths.js";
+import { siteLink } from "../page/site.js";
 import { ordinal, raceName, scoreOf } from "./words.js";
 
 /** @import { Standing, Standings } from "./shapes.js" */
@@ -16,7 +17,7 @@ export function resultsText(standings) {
     `${isolated(raceName(standings))}: ${state === "closed" ? "results" : "standings so far"}`,
     ...rows.map(line),
     ...(unlisted ? [`and ${unlisted} more`] : []),
-    location.origin + racePath(race),
+    siteLink(racePath(race)),
   ].join("\n");
 }
 

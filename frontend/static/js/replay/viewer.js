@@ -8,6 +8,7 @@ import { Gauge } from "../chance/gauge.js";
 import { openGame } from "../net/api.js";
 import { find, setText } from "../page/dom.js";
 import { preferences } from "../page/preferences.js";
+import { siteLink } from "../page/site.js";
 import { clockText, playedMs } from "../page/time.js";
 import { onPress, toast } from "../page/toast.js";
 import { copy } from "../site/clipboard.js";
@@ -111,7 +112,7 @@ export class Viewer {
     onPress(find("#fork"), () => openGame(`/games/${game.id}/forks`, this.#forkOnShow()));
     onPress(find("#copy-link"), () => {
       flush();
-      return copy(location.href);
+      return copy(siteLink(location.pathname + location.hash));
     });
   }
 

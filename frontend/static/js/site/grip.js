@@ -16,7 +16,7 @@ function grip(game, games, now) {
   const gap = Math.min(
     ...rivals.map((it) => Math.abs(it.frame.progress.home - frame.progress.home)),
   );
-  const still = now - Date.parse(game.started_at) - frame.elapsed_ms;
+  const still = now - Date.parse(game.started_at) - game.paused_ms - frame.elapsed_ms;
   return (
     (frame.board ? 1000 : 0) +
     (player.bot ? 0 : 30) +

@@ -1,6 +1,7 @@
 /** A game's socket as the table uses it: frames at a pace the eye can follow, the crowd and the link. */
 
 import { connect } from "../net/socket.js";
+import { currentViewer } from "../net/viewer.js";
 import { find, reducedMotion } from "../page/dom.js";
 import { toast } from "../page/toast.js";
 
@@ -35,6 +36,7 @@ export function follow(game, { onFrame, onRefusal, onLink, onChance }) {
   }
 
   const socket = connect(`/games/${game.id}${onChance ? "?chance=1" : ""}`, {
+    eager: game.ranked && game.player.id === currentViewer(),
     onMessage(message) {
       // An error without `seq` answers no command: it is why the socket was turned away.
       if (message.type === "error" && !("seq" in message)) toast(message.message);

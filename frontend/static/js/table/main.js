@@ -57,7 +57,8 @@ if (race) {
       home: () => table.shown.progress.home,
       live: () => table.live && table.shown.status === "playing",
       atEnd: () => table.shown.status !== "playing",
-      onStandings({ ends_at, you }) {
+      onStandings({ ends_at, own_paused_ms, you }) {
+        if (game.limit_ms && own_paused_ms) table.giveBack(own_paused_ms);
         if (ends_at) table.callTime(Date.parse(ends_at));
         if (part !== (you?.status ?? "")) renewVeil();
         part = you?.status ?? "";

@@ -24,22 +24,32 @@ export class Table {
   view = new BoardView(find("#board"));
   /** Whether the clock runs, or stands at the frame on show. */
   live = true;
-  /** The game's clock at the end of its race, once time has been called. */
-  #calledMs = Number.POSITIVE_INFINITY;
+  /** The end of its race by the server's time, once time has been called. */
+  #endsAt = Number.POSITIVE_INFINITY;
 
   /** @param {Game} game */
   constructor(game) {
     this.game = game;
     this.latest = this.shown = game.frame;
     this.show(game.frame, { animate: false });
+    this.#showPause();
     setInterval(() => this.#showClock(), 200);
+  }
+
+  /** The game's clock reads the time since this instant. */
+  get #zero() {
+    return Date.parse(this.game.started_at) + this.game.paused_ms;
+  }
+
+  get #calledMs() {
+    return this.#endsAt - this.#zero;
   }
 
   /** The game's own clock, which stands at the last move during a break. */
   elapsedMs() {
     const { status, elapsed_ms } = this.latest;
     if (status !== "playing") return playedMs(this.latest);
-    const running = Math.max(elapsed_ms, serverNow() - Date.parse(this.game.started_at));
+    const running = Math.max(elapsed_ms, serverNow() - this.#zero);
     if (this.game.limit_ms) return Math.min(running, this.game.limit_ms, this.#calledMs);
     const waited = running - elapsed_ms;
     return playedMs(this.latest) + (waited > BREAK_MS ? 0 : waited);
@@ -47,14 +57,31 @@ export class Table {
 
   /** Only games with a limit are cut short. @param {number} endsAt By the server's time. */
   callTime(endsAt) {
-    const ms = endsAt - Date.parse(this.game.started_at);
     const { limit_ms } = this.game;
-    if (!limit_ms || ms >= Math.min(limit_ms, this.#calledMs)) return;
-    this.#calledMs = ms;
+    if (!limit_ms || endsAt - this.#zero >= limit_ms) return;
+    const sooner = endsAt < this.#endsAt;
+    this.#endsAt = endsAt;
     const left = endsAt - serverNow();
-    if (this.latest.status === "playing" && left > 0) {
+    if (sooner && this.latest.status === "playing" && left > 0) {
       toast(`The host has called time: ${clockText(left + 999)} left.`);
     }
+  }
+
+  /** @param {number} pausedMs All that outages have taken off the game's clock. */
+  giveBack(pausedMs) {
+    const ms = pausedMs - this.game.paused_ms;
+    if (!ms) return;
+    this.game.paused_ms = pausedMs;
+    if (ms > 0 && this.latest.status === "playing") {
+      toast(`The server was down, so ${clockText(ms + 500)} is given back.`);
+    }
+    this.#showPause();
+  }
+
+  #showPause() {
+    const { paused_ms } = this.game;
+    find("#paused").hidden = paused_ms <= 0;
+    find("#paused").textContent = `${clockText(paused_ms + 500)} given back`;
   }
 
   /** The clock that goes with the frame on show. */

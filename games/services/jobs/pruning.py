@@ -1,0 +1,12 @@
+"""Removing what has had its day."""
+
+from django.contrib.sessions.models import Session
+
+from games import clock
+from games.store import outages, pulse
+
+
+def sessions() -> None:
+    """Outages do not count towards their age, since a clock that is ahead looks like one."""
+    pulse.keep()
+    Session.objects.filter(expire_date__lt=clock.now() - outages.total()).delete()
