@@ -1,1 +1,1 @@
-"""Bots that are programs, and playing them over many deals with no server."""
+"""Playing a bot over many deals with no server."""

@@ -5,13 +5,13 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from games.arena.program import Fault, Program
 from games.client import choose
 from games.engine.deals import deck_of
 from games.engine.events import Command, Dealt, Event
 from games.engine.game import begin, decide, evolve
 from games.engine.record import Record
 from games.messages.frames import frame
+from games.runner import Fault, Program
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from typing import cast
 
 from games.arena import playing
 from games.arena.playing import Outcome
-from games.arena.program import CannotStart, Program
+from games.runner import CannotStart, Program
 from games.runtime.children import exit_with_parent
 
 PROGRAM, HOUSE_BOT = "program", "house bot"

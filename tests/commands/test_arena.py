@@ -1,116 +1,31 @@
-"""`rankfile arena`, and the same programs under `rankfile bot`."""
+"""`rankfile arena`, and how a program is run."""
 
-import html
-import json
-import os
 import re
 import signal
-import subprocess
-import sys
-from pathlib import Path
 
-import psutil
 import pytest
 
 from games.arena import playing
-from games.arena.program import Program
 from games.arena.report import interval
 from games.engine.record import read_record
+from games.runner import Program
+from tests.commands.shell import has_ended, output, run
 from tests.solver.games import LOST_BY_THE_BOT
 from tests.support.server import ROOT
 from tests.support.waiting import until
 
-# Keeps each frame in the file that it is given, and turns cards until it cannot.
-LOGGER = """
-import json, sys
-for line in sys.stdin:
-    print(line, end="", file=open(sys.argv[1], "a"))
-    if (frame := json.loads(line))["status"] == "playing":
-        print("s" if "s" in frame["legal"] else "resign", flush=True)
-"""
+pytestmark = pytest.mark.processes
 
 
-def run(line, folder, *more):
-    """A line as typed in a shell, with this environment active."""
-    env = os.environ | {
-        "PATH": f"{Path(sys.executable).parent}:{os.environ['PATH']}",
-        "DJANGO_SETTINGS_MODULE": "rankfile_site.settings",
-        "RANKFILE_DATA_DIR": str(folder / "data"),
-    }
-    command = ["sh", "-c", f'exec {line} "$@"', "sh", *more]
-    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-    return subprocess.Popen(command, cwd=folder, env=env, text=True, **pipes)
-
-
-def output(*arguments):
-    process = run(*arguments)
-    out, errors = process.communicate(timeout=200)
-    assert process.returncode == 0, errors
-    return out, errors
-
-
-def has_ended(pid):
-    try:
-        return psutil.Process(int(pid)).status() == psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return True
-
-
-def test_the_page_leads_from_nothing_to_the_bots_table_as_printed(server, tmp_path):
-    anyone = server.visitor()
-    page = anyone.http.get(f"{server.url}/write-a-bot").text
-    blocks = re.findall(r'<pre id="(\w+)"[^>]*><code>(.*?)</code>', page, re.DOTALL)
-    printed = {name: html.unescape(text) for name, text in blocks}
-    manual = (ROOT / "docs/bots.md").read_text().replace("http://127.0.0.1:8000", server.url)
-    assert [text for text in printed.values() if text not in manual] == []
-    (tmp_path / "mybot.py").write_text(printed["example"])
-
-    out, _ = output(printed["arena"].replace("100", "6"), tmp_path)
+def test_the_manuals_bot_is_measured_beside_the_house_bot(tmp_path):
+    manual = (ROOT / "docs/bots.md").read_text()
+    (tmp_path / "mybot.py").write_text(re.search("```python\n(.*?)```", manual, re.DOTALL)[1])
+    out, _ = output(re.search("rankfile arena .*", manual)[0].replace("100", "6"), tmp_path)
     won = int(re.match(r"won (\d) of 6", out.splitlines()[-1])[1])
     assert re.search(rf"^program +{won} .* 0\nhouse bot +6 ", out, re.MULTILINE)
     lost = [read_record(path.read_bytes()) for path in (tmp_path / "lost").iterdir()]
     assert 0 < won < 6
     assert [record.result for record in lost] == ["resigned"] * (6 - won)
-
-    _, said = output(printed["daily"], tmp_path)
-    assert not (tmp_path / "data").exists()
-    again = f"rankfile bot --url {server.url} {re.search('--token .*', said)[0]} --flat-out"
-    out, _ = output(f"{again} --unlisted -- python3 mybot.py", tmp_path)
-    assert out.startswith("My bot is playing")
-    assert out.split("/")[-1].strip() not in anyone.http.get("/games").text
-
-    today = anyone.get("/races/today")["race"]
-    server.shell(
-        "import time, time_machine; from games.services.races import lifecycle;"
-        "time_machine.travel(time.time() + 86400).start(); lifecycle.settle_all()"
-    )
-    rows = anyone.get(f"/seasons/{today[:7]}", bots=True)["rows"]
-    assert [row["player"]["name"] for row in rows] == ["My bot", "House bot"]
-    assert anyone.get(f"/seasons/{today[:7]}")["rows"] == []
-    assert "My bot" in anyone.http.get(f"{server.url}/seasons/{today[:7]}?bots=true").text
-
-
-def test_a_program_gets_the_same_frames_from_the_arena_as_from_a_server(shared_server, tmp_path):
-    on_server = f"rankfile bot --url {shared_server.url} --flat-out --deal 7 --games 2"
-    for line, log in [("rankfile arena --first 7 --deals 1 --alone", "a"), (on_server, "b")]:
-        output(f"{line} -- python3 -c", tmp_path, LOGGER, log)
-    arena, served = (
-        [json.loads(line) | {"game": "", "elapsed_ms": 0} for line in path.read_text().splitlines()]
-        for path in (tmp_path / "a", tmp_path / "b")
-    )
-    assert (len(arena), arena[-1]["status"]) == (66, "resigned")
-    assert served == arena * 2
-
-
-def test_on_a_server_a_fault_resigns_and_a_persons_token_does_not_race(shared_server, tmp_path):
-    bot = f"rankfile bot --url {shared_server.url} --flat-out"
-    out, _ = output(f"{bot} -- echo hello", tmp_path)
-    assert 'resigns: at frame 0, the program answered "hello"' in out
-    assert "resigned with 0" in out
-    ada = shared_server.player()
-    refused = run(f"{bot} --race --token {ada.player['token']}", tmp_path)
-    assert "That token is a person's" in refused.communicate()[1]
-    assert ada.get("/games", player=ada.id)["games"] == []
 
 
 def test_without_a_program_the_house_bot_plays(tmp_path):
@@ -126,10 +41,10 @@ def test_without_a_program_the_house_bot_plays(tmp_path):
         ("read f; echo s; read f; kill -9 $$", "frame 1, the program died of signal 9"),
         ("wait", "gave no answer in 0.5 s"),
         ("printf s; wait", "gave no answer in 0.5 s"),
-        ("read f; echo thinking; read f", 'answered "thinking", which is not an action'),
-        ("read f; printf '\\377\\r\\n'; read f", "which is not an action"),
+        ("read f; echo thinking; read f", 'answered "thinking", which that frame does not allow'),
+        ("read f; printf '\\377\\r\\n'; read f", "Print all but its actions to stderr"),
         ("read f; echo undo; read f", 'answered "undo", which that frame does not allow'),
-        ("cat /dev/zero", "which is not an action"),
+        ("cat /dev/zero", "Print all but its actions to stderr"),
         ("yes 's\nundo'", "gave no answer"),
         ("while read f; do echo s; read f; echo undo; done", "going round in a loop"),
     ],

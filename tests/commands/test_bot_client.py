@@ -29,6 +29,7 @@ def play_against(replies, patience=30):
     heard = []
 
     async def answer(socket):
+        assert socket.request.headers.get_all("User-Agent") == ["rankfile-bot/1"]
         await socket.send(json.dumps(FIRST))
         await socket.send(json.dumps({"type": "from a later version"}))
         heard.append((json.loads(await socket.recv()), time.monotonic()))
@@ -68,12 +69,13 @@ def test_the_client_gives_up_when_nothing_gets_through():
 
 
 def test_retry_after_is_honoured_over_http():
-    asked = []
+    asked, agents = [], set()
 
     class Busy(BaseHTTPRequestHandler):
         def do_POST(self):
             self.rfile.read(int(self.headers["Content-Length"]))
             asked.append(time.monotonic())
+            agents.add(self.headers["User-Agent"])
             first = len(asked) == 1
             self.send_response(HTTPStatus.TOO_MANY_REQUESTS if first else HTTPStatus.CREATED)
             self.send_header("Retry-After", "1")
@@ -90,3 +92,4 @@ def test_retry_after_is_honoured_over_http():
         finally:
             server.shutdown()
     assert asked[1] - asked[0] >= 1
+    assert agents == {"rankfile-bot/1"}

@@ -12,11 +12,11 @@ from django.core.management.base import BaseCommand, CommandError
 from tqdm import tqdm
 
 from games.arena import pool, report
-from games.arena.program import CannotStart
 from games.engine.deals import LAST_DEAL
 from games.engine.record import Record, write_record
 from games.management import programs
 from games.management.numbers import number
+from games.runner import CannotStart
 
 
 class Command(BaseCommand):
