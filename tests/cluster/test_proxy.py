@@ -50,9 +50,10 @@ def _nginx(folder, server, secure, plain):
 def _caddy(folder, server, secure, plain):
     """With our certificate, so that it asks nobody for one."""
     program = needs.program("Caddy", "apt-get install caddy", "caddy")
+    tls = "tls fullchain.pem privkey.pem"
     swaps = {
         "127.0.0.1:8000": f"127.0.0.1:{server.port}",
-        "cards.example.org {": f"https://{secure} {{\nbind 127.0.0.1\ntls fullchain.pem privkey.pem",
+        "cards.example.org {": f"https://{secure} {{\nbind 127.0.0.1\n{tls}",
     }
     options = "{\nadmin off\nauto_https off\nocsp_stapling off\n}\n"
     (folder / "Caddyfile").write_text(options + _as_run("caddyfile", swaps))
