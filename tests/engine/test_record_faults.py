@@ -114,12 +114,19 @@ def test_a_fault_is_refused_with_its_line_and_cause(name):
     "data",
     [
         f"{ONE}s s".encode("utf-16")[:-1],
+        f"{ONE}s s".encode("utf-16-le"),
+        f"{ONE}s s".encode("utf-16-be"),
         ONE.encode() + b"; \x81\n",
         gzip.compress(FORMAT_1.encode(), mtime=0),
     ],
 )
 def test_damaged_bytes_are_refused_with_what_to_do(data):
     assert "Save the file as plain text" in refusal(data)
+
+
+def test_an_empty_file_is_refused_with_nothing_logged(caplog):
+    assert "needs a Deal or a Deck" in refusal(b"")
+    assert caplog.records == []
 
 
 def test_a_note_typed_anywhere_among_the_moves_never_changes_the_game():

@@ -120,8 +120,6 @@ SAVED = {
     "UTF-8 with a BOM": lambda text: text.encode("utf-8-sig"),
     "UTF-16 from Notepad": lambda text: codecs.BOM_UTF16_LE + text.encode("utf-16-le"),
     "UTF-16 big-endian": lambda text: codecs.BOM_UTF16_BE + text.encode("utf-16-be"),
-    "UTF-16 with no BOM": lambda text: text.encode("utf-16-le"),
-    "UTF-16 big-endian with no BOM": lambda text: text.encode("utf-16-be"),
     "UTF-32": lambda text: text.encode("utf-32"),
 }
 
