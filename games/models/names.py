@@ -2,7 +2,7 @@
 
 import unicodedata
 
-import disarm
+import icu
 import regex
 
 from games.engine.errors import Malformed
@@ -23,7 +23,8 @@ _HIDDEN = regex.compile(
 _VISIBLE = regex.compile(r"[\p{L}\p{N}\p{P}\p{S}]")
 # Other scripts' marks are vowels, or make another letter.
 _ACCENTS = regex.compile(r"(?<=[\p{Latin}\p{Greek}\p{Cyrillic}\p{Hebrew}\p{Arabic}])\p{Mn}+")
-_LATIN = regex.compile(r"\p{Latin}+")
+_PLAIN_LATIN = icu.Transliterator.createInstance("Latin-ASCII")
+_CONFUSABLES = icu.SpoofChecker()
 # Accounts are stored under keys that lack exactly these, so the set can never change.
 _LEFT_OUT_OF_KEYS = regex.compile(r"[\u200c\u200d\u034f\ufe00-\ufe0f]")
 
@@ -53,27 +54,35 @@ def name_key(name: str) -> str:
 def search_key(name: str) -> str:
     """The name's key without accents, so that `zoe` finds Zoë and `lukasz` finds Łukasz."""
     bare = _ACCENTS.sub("", unicodedata.normalize("NFD", name_key(name)))
-    plain = _LATIN.sub(lambda word: disarm.transliterate(word[0], errors="preserve"), bare)
-    return unicodedata.normalize("NFC", plain).casefold()
+    return unicodedata.normalize("NFC", _PLAIN_LATIN.transliterate(bare)).casefold()
 
 
 def skeleton(name: str) -> str:
-    """Equal for names that look alike, by Unicode's list of confusable characters."""
-    return disarm.skeleton_key(_UNDRAWN.sub("", name), digit_policy="tr39")
+    """Equal for names that look alike as written, or would in another letter case.
+
+    `L` keeps its case. `I` looks like `l`, so Lan would otherwise be taken for Ian.
+    """
+    return _prototypes("L".join(part.casefold() for part in _prototypes(name).split("L")))
 
 
-def skeletons(name: str) -> set[str]:
-    """Of the name in each letter case, since `I` looks like `l` and is also `i`."""
-    return {skeleton(each) for each in (name, name.lower(), name.title(), name.upper())}
+def key_skeleton(name: str) -> str:
+    """Equal for names that look alike in lower case, in which `I` is `i` and `L` is `l`."""
+    return _prototypes(name_key(name))
+
+
+def skeletons(name: str) -> dict[str, str]:
+    """By column. Two names look alike if they agree in either."""
+    return {"name_skeleton": skeleton(name), "name_key_skeleton": key_skeleton(name)}
 
 
 def keys(name: str) -> dict[str, str]:
     """The columns of a player's row that follow from the name."""
-    return {
-        "name_key": name_key(name),
-        "name_search": search_key(name),
-        "name_skeleton": skeleton(name),
-    }
+    return {"name_key": name_key(name), "name_search": search_key(name), **skeletons(name)}
+
+
+def _prototypes(text: str) -> str:
+    """Each character as the one that Unicode's list of confusables gives for it (UTS 39)."""
+    return str(_CONFUSABLES.getSkeleton(0, text))
 
 
 def _tidy(text: str, noun: str) -> str:

@@ -43,6 +43,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
     name_key = models.CharField(max_length=_KEY, db_index=True, editable=False)
     name_search = models.TextField(db_default="", editable=False)
     name_skeleton = models.TextField(db_default="", db_index=True, editable=False)
+    name_key_skeleton = models.TextField(db_default="", db_index=True, editable=False)
     # An account's `name_key`. NULL for guests, who may share a name.
     username = models.CharField("name", max_length=_KEY, unique=True, null=True)  # noqa: DJ001
     bot = models.BooleanField(default=False)

@@ -25,7 +25,7 @@ from tests.support.waiting import until
 # None may read Django's settings, start a thread or make an event loop.
 _LIBRARIES = """
     autobahn.twisted.websocket bs4 cachetools channels.generic.websocket
-    concurrent.futures.process daphne.http_protocol daphne.ws_protocol disarm django.contrib.admin
+    concurrent.futures.process daphne.http_protocol daphne.ws_protocol icu django.contrib.admin
     django.contrib.auth.hashers django.core.handlers.asgi
     django.core.management.commands.makemigrations django.core.management.commands.migrate
     django.db.backends.sqlite3.base django.template.defaulttags django.test django.views.generic

@@ -11,7 +11,7 @@ from django.utils.crypto import salted_hmac
 from games import clock
 from games.engine.errors import Conflict, Forbidden
 from games.models import Player
-from games.models.names import LONGEST, clean_name, keys, name_key, search_key, skeleton, skeletons
+from games.models.names import LONGEST, clean_name, keys, name_key, search_key, skeletons
 from games.runtime import bus, limits
 from games.services.lookup import by_id, is_id
 from games.services.visitors import Visitor, require_open_door
@@ -95,7 +95,8 @@ def available(text: str, owner: Player | None = None) -> str:
     reserved = (HOUSE_BOT_NAME, DELETED_NAME)
     if key in map(name_key, reserved) or others.filter(username=key).exists():
         raise _taken()
-    if looks & set(map(skeleton, reserved)) or others.filter(name_skeleton__in=looks).exists():
+    like_reserved = any(looks.items() & skeletons(each).items() for each in reserved)
+    if like_reserved or others.filter(Q(*looks.items(), _connector=Q.OR)).exists():
         raise Conflict("That name looks too like an account's. Choose another.")
     return name
 
@@ -114,7 +115,7 @@ def rename(player: Player, text: str) -> None:
 def claim_name(player: Player, name: str) -> None:
     """Save the player as the account of this name. Guests with it, or its like, get a number."""
     key = name_key(name)
-    alike = Q(name_key=key) | Q(name_skeleton__in=skeletons(name))
+    alike = Q(name_key=key) | Q(*skeletons(name).items(), _connector=Q.OR)
     try:
         with transaction.atomic():
             Player.objects.filter(id=player.id).update(name=name, username=key, **keys(name))

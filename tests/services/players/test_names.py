@@ -30,7 +30,14 @@ def stored(name):
         ("Paula", "Pau1a"),
         ("Paula", "Paula\U000e0100"),
         ("Mia", "MI\u0410"),
+        ("Paula", "pauIa"),
         ("Ivan", "iv\u0430n"),
+        ("ivan", "Iv\u0430n"),
+        ("Ian", "lan"),
+        ("Soren", "S\u043eren"),
+        ("leo", "L\u0435o"),
+        ("McDonald", "\u041ccdonald"),
+        ("Anyone", "\u041douse Bot"),
         ("Ольга", "Oльгa"),
         ("O'Neil", "O’Neil"),
         ("Anyone", "H\u03bfuse b\u043et"),
@@ -63,6 +70,19 @@ def test_names_that_only_resemble_each_other_are_all_welcome():
     ]:
         stored(players.available(name))
     assert Player.objects.count() == 11
+
+
+@pytest.mark.parametrize("step", [1, -1])
+@pytest.mark.parametrize(
+    "pair", [("Soren", "Søren"), ("Lukasz", "Łukasz"), ("Francois", "François"), ("Ian", "Lan")]
+)
+def test_an_ordinary_name_is_accepted_beside_its_neighbour(pair, step):
+    first, second = pair[::step]
+    neighbour = guest(second).player
+    accounts.sign_up(Visitor(), first, PASSWORD)
+    neighbour.refresh_from_db()
+    assert neighbour.name == second
+    assert accounts.sign_up(Visitor(), second, PASSWORD).name == second
 
 
 def test_a_guest_gives_way_to_a_new_account_that_they_look_like():
