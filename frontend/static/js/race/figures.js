@@ -2,6 +2,7 @@
 
 import { make } from "../page/dom.js";
 import { racePath } from "../page/paths.js";
+import { renewFrom } from "../page/renew.js";
 import { throttled } from "./throttle.js";
 
 /** @import { Standing, Standings } from "./shapes.js" */
@@ -14,12 +15,10 @@ const list = make("ul", { class: "tallies" });
 let asked = { race: "", state: "", people: 0, place: /** @type {number | null} */ (null) };
 
 const renew = throttled(
-  async () => {
-    const response = await fetch(`${racePath(asked.race)}/figures`);
-    if (!response.ok) throw new Error(response.statusText);
-    const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
-    list.replaceChildren(...fresh.querySelectorAll("li"));
-  },
+  () =>
+    renewFrom(`${racePath(asked.race)}/figures`, (fresh) => {
+      list.replaceChildren(...fresh.querySelectorAll("li"));
+    }),
   () => (asked.people > SMALL_FIELD ? 15_000 : 1000),
 );
 

@@ -3,6 +3,7 @@
 import { serverNow, setServerTime } from "../net/socket.js";
 import { onViewerChange } from "../net/viewer.js";
 import { find, pageData } from "../page/dom.js";
+import { renewFrom } from "../page/renew.js";
 import { clockText } from "../page/time.js";
 import { every, wireControls } from "../site/controls.js";
 import { wireAsking } from "./asking.js";
@@ -56,28 +57,25 @@ export class RacePage {
 
   /** Asks the server for this page again, and takes over the parts that depend on who is asking. */
   renew = throttled(
-    async () => {
-      const response = await fetch(location.pathname);
-      if (!response.ok) throw new Error(response.statusText);
-      const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
-      // At midnight, "today" becomes another race.
-      const { standings } = JSON.parse(fresh.getElementById("race-data")?.textContent ?? "");
-      if (standings.race !== this.standings.race) return location.reload();
-      for (const region of every(document, "[data-region], .viewer")) {
-        const renewed = find(region.id ? `#${region.id}` : ".viewer", HTMLElement, fresh);
-        const focused = region.contains(document.activeElement);
-        region.replaceWith(renewed);
-        wireControls(renewed);
-        if (focused) every(renewed, "button, a")[0]?.focus();
-        // A name that is being typed carries over.
-        const naming = region.querySelector(".playing-as[open]");
-        if (naming) renewed.querySelector(".playing-as")?.replaceWith(naming);
-        if (naming && focused) find("[name=name]", HTMLElement, naming).focus();
-      }
-      this.draw();
-    },
+    () => renewFrom(location.pathname, (fresh) => this.#takeOver(fresh)),
     () => 250,
   );
+
+  /** @param {Document} fresh */
+  #takeOver(fresh) {
+    // At midnight, "today" becomes another race.
+    const { standings } = JSON.parse(fresh.getElementById("race-data")?.textContent ?? "");
+    if (standings.race !== this.standings.race) return location.reload();
+    for (const region of every(document, "[data-region], .viewer")) {
+      const renewed = find(region.id ? `#${region.id}` : ".viewer", HTMLElement, fresh);
+      region.replaceWith(renewed);
+      wireControls(renewed);
+      // A name that is being typed carries over.
+      const naming = region.querySelector(".playing-as[open]");
+      if (naming) renewed.querySelector(".playing-as")?.replaceWith(naming);
+    }
+    this.draw();
+  }
 
   draw() {
     const { rows } = this.standings;

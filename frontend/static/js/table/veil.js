@@ -2,6 +2,7 @@
 
 import { onViewerChange } from "../net/viewer.js";
 import { find } from "../page/dom.js";
+import { renewFrom } from "../page/renew.js";
 import { wirePeek } from "../race/peek.js";
 import { throttled } from "../race/throttle.js";
 
@@ -9,13 +10,12 @@ import { throttled } from "../race/throttle.js";
 export const renewVeil = throttled(
   async () => {
     if (find("#veil-notice").hidden) return;
-    const response = await fetch(location.pathname);
-    if (!response.ok) throw new Error(response.statusText);
-    const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
-    for (const id of ["#veil", "#peek-login"]) {
-      const renewed = find(id, HTMLElement, fresh);
-      if (!renewed.isEqualNode(find(id))) find(id).replaceWith(renewed);
-    }
+    await renewFrom(location.pathname, (fresh) => {
+      for (const id of ["#veil", "#peek-login"]) {
+        const renewed = find(id, HTMLElement, fresh);
+        if (!renewed.isEqualNode(find(id))) find(id).replaceWith(renewed);
+      }
+    });
   },
   () => 250,
 );
