@@ -26,8 +26,8 @@ def fill(count: int) -> None:
     from games.models import Player, RaceEvent
     from games.services.players import tokens
     from games.services.races import lifecycle
-    from games.store import roster
-    from games.store.create import create
+    from games.store.games.create import create
+    from games.store.races import roster
 
     chance, race, seats = random.Random(1), lifecycle.settled("today"), []
     dealt = Dealt(parse_deck(race.deck), race.time_limit_ms, undo_reveals=False)

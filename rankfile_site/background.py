@@ -4,9 +4,10 @@ import asyncio
 from functools import cache
 
 from games import clock
+from games.db import pool
 from games.live.hub import hub
 from games.services.jobs import schedule
-from games.store import pool, pulse
+from games.store.outages import pulse
 
 
 @cache

@@ -18,7 +18,7 @@ def main() -> None:
     from django.core.management import execute_from_command_line
     from django.db import Error
 
-    from games.store.connections import cause
+    from games.db.connections import cause
     from rankfile_site.environment import BadSetting, make_data_dir
 
     try:

@@ -11,10 +11,9 @@ from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler
 from django.core.signals import request_started
 
+from games.db.connections import guarded
 from games.engine.errors import Malformed
 from games.messages.errors import error
-from games.store import writer
-from games.store.connections import guarded
 from games.web import probes
 from games.web.errors import json_response
 
@@ -41,21 +40,6 @@ class Pool:
                 running = asyncio.create_task(threaded(*args))
                 await asyncio.wait([running], timeout=_TURN_SECONDS)
             return await running
-
-
-class Spacing:
-    """Requests that came together would keep the interpreter from a throng of moves for long."""
-
-    APART, LONGEST_WAIT = 0.045, 0.3
-
-    def __init__(self) -> None:
-        self._next = 0.0
-
-    async def wait(self) -> None:
-        now = time.monotonic()
-        begins = min(max(now, self._next), now + self.LONGEST_WAIT)
-        self._next = begins + self.APART
-        await asyncio.sleep(begins - now)
 
 
 class Downloads:
@@ -89,7 +73,6 @@ class Handler(ASGIHandler):
         self._writes = Pool("write", turns=4, threads=32)
         self._probes = Pool("probe", turns=2, threads=4)
         self._downloads = Downloads()
-        self._spacing = Spacing()
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         if scope["path"] in probes.ROUTES:
@@ -100,8 +83,6 @@ class Handler(ASGIHandler):
             body = await self.read_body(receive)
         except RequestAborted:
             return
-        if pool is not self._probes and writer.is_thronged():
-            await self._spacing.wait()
         response = await pool.run(self._respond, scope, body)
         if not response.streaming:
             await self.send_response(response, send)

@@ -6,7 +6,7 @@ from typing import Any
 import platformdirs
 from django.utils.functional import SimpleLazyObject
 
-from games.store import pool
+from games.db import pool
 from rankfile_site import environment as env
 from rankfile_site import static
 
@@ -57,15 +57,13 @@ if _database["ENGINE"].endswith("sqlite3"):
         "transaction_mode": "IMMEDIATE",
         "timeout": 15,
     }
-    _database["ENGINE"] = "games.store.sqlite3"
+    _database["ENGINE"] = "games.db.sqlite3"
     # Opening the file and reading its schema would cost more than most requests do.
     _database["CONN_MAX_AGE"] = None
 else:
-    _options = {
-        "pool": pool.options(),
-        "connect_timeout": 3,
-        "tcp_user_timeout": 10_000,
-    }
+    from games.db.deadline import Connection
+
+    _options = {"pool": pool.options(Connection), "connect_timeout": 3, "tcp_user_timeout": 10_000}
 DATABASES = {"default": {**_database, "OPTIONS": _options | _database.get("OPTIONS", {})}}
 
 INSTALLED_APPS = [

@@ -21,8 +21,11 @@ from games.engine.game import decide, evolve, fold  # noqa: E402
 from games.messages.frames import Frame, frame  # noqa: E402
 from games.messages.requests import parse_command  # noqa: E402
 from games.models import Game, GameEvent  # noqa: E402
-from games.store import codec, load  # noqa: E402
-from games.store.derived import summarise  # noqa: E402
+from games.store.games import (  # noqa: E402
+    codec,
+    load,
+)
+from games.store.games.derived import summarise  # noqa: E402
 
 if "pool" not in settings.DATABASES["default"]["OPTIONS"]:
     # Otherwise Channels would reopen SQLite for every move, and flatter the comparison.

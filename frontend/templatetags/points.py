@@ -11,7 +11,7 @@ from django.template.defaultfilters import pluralize
 from games.engine.cards import DECK_SIZE
 from games.messages.tables import Table, TableRow
 from games.services.leagues import seasons
-from games.store.points import BONUS
+from games.store.races.points import BONUS
 
 register = template.Library()
 register.filter("ordinal", ordinal)

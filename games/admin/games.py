@@ -16,7 +16,7 @@ from games.engine.errors import Refusal
 from games.models import Game, GameEvent, Race, Void
 from games.services import days, veil
 from games.services.players import organiser
-from games.store import codec
+from games.store.games import codec
 from games.web.credentials import visitor
 
 _SECRET = "Secret until the race closes"

@@ -9,6 +9,7 @@ from ninja import Router
 
 from games.api import auth
 from games.api.operations import body, described
+from games.db.connections import waiting
 from games.messages import games as shapes
 from games.messages import requests
 from games.messages.frames import Frame, Frames, frame
@@ -16,7 +17,6 @@ from games.runtime import limits
 from games.services.jobs import house_bot
 from games.services.play import browse, commands, practice, watch
 from games.services.races import lifecycle
-from games.store.connections import waiting
 from games.web import errors
 from games.web.errors import json_response
 

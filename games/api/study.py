@@ -8,7 +8,7 @@ from games.api.operations import body, described
 from games.messages import games as shapes
 from games.messages import requests
 from games.services.play import practice, watch
-from games.services.study import analyses, chances, hints, records, reviews
+from games.services.study import analyses, chances, hints, records
 from games.web.downloads import download
 from games.web.errors import json_response
 
@@ -67,11 +67,11 @@ def get_chances(
     return json_response(shapes.Chances(chances=found))
 
 
-@router.get("/games/{game_id}/review", **described({200: shapes.Review, 202: dict}))
+@router.get("/games/{game_id}/review", **described({200: shapes.Review, 202: shapes.Working}))
 def get_review(request: HttpRequest, game_id: str) -> HttpResponse:
     """Where an ended game was lost. Answers 202 until that has been worked out."""
-    review = reviews.review(auth.visitor(request), watch.settled(game_id))
-    return json_response({}, 202) if review is None else json_response(review)
+    reply = analyses.review(auth.visitor(request), watch.settled(game_id))
+    return json_response(reply, 202 if "progress" in reply else 200)
 
 
 @router.get("/games/{game_id}/analysis", **described({200: shapes.Analysis, 202: shapes.Working}))

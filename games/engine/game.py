@@ -31,11 +31,8 @@ class State(NamedTuple):
     commands: tuple[str | None, ...] = ()
     # (elapsed_ms, cards home) each time that count changed.
     track: tuple[tuple[int, int], ...] = ()
-
-    @property
-    def away_ms(self) -> int:
-        """How much of `elapsed_ms` went on breaks, which pages leave out of the time shown."""
-        return 0
+    # How much of `elapsed_ms` went on breaks, which pages leave out of the time shown.
+    away_ms: int = 0
 
     @property
     def home(self) -> int:
@@ -46,20 +43,13 @@ class State(NamedTuple):
         return self.status == "playing" and _undo_objection(self) is None
 
 
-class _AfterBreak(State):
-    """Programs may unpack a `State` into its nine fields, so this one stands outside the tuple."""
-
-    away_ms = 0
-
-
 def begin(dealt: Dealt) -> State:
     return State(dealt, deal(dealt.deck))
 
 
 def evolve(state: State, event: Event) -> State:
     """Apply an event. It was judged when it was decided, and is not judged again."""
-    dealt, position, _, _, status, before_ms, steps, commands, track = state
-    away_ms = state.away_ms
+    dealt, position, _, _, status, before_ms, steps, commands, track, away_ms = state
     seq, action, elapsed_ms, command = event
     if elapsed_ms - before_ms > BREAK_MS and dealt.limit_ms is None:
         away_ms += elapsed_ms - before_ms
@@ -82,11 +72,7 @@ def evolve(state: State, event: Event) -> State:
     else:
         raise ValueError(f"Event {seq} has an unknown action, {action!r}")
     commands += (command,)
-    after = State(dealt, position, seq, action, status, elapsed_ms, steps, commands, track)
-    if away_ms:
-        after = _AfterBreak(*after)
-        after.away_ms = away_ms
-    return after
+    return State(dealt, position, seq, action, status, elapsed_ms, steps, commands, track, away_ms)
 
 
 def fold(dealt: Dealt, events: Iterable[Event]) -> State:

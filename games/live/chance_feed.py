@@ -1,63 +1,42 @@
-"""The win chance of one watched game, worked out once for all who asked, and off the loop."""
+"""The win chance of watched positions, each worked out once for all who ask, and off the loop."""
 
-from collections import deque
-from collections.abc import Set as AbstractSet
+import asyncio
 from concurrent.futures import BrokenExecutor
+from contextlib import suppress
+from itertools import islice
 
+from cachetools import FIFOCache, LRUCache
+
+from games.engine.board import Board
 from games.engine.errors import RateLimited
-from games.engine.game import State
-from games.live.outlet import Wire
 from games.live.throttle import Throttle
-from games.live.watcher import Watcher
 from games.services.study import chances
 
-# Past this many frames waiting, the oldest get no chance. `finish` sends up to 104 at once.
-_BACKLOG = 128
+# `finish` brings up to 104 positions at once.
+_AT_A_TIME, _REMEMBERED = 128, 2048
+
+_known = LRUCache[tuple[str, int], asyncio.Future[int]](_REMEMBERED)
+# Past its size, the oldest get no chance.
+_waiting = FIFOCache[asyncio.Future[int], Board](_REMEMBERED)
 
 
-class ChanceFeed:
-    def __init__(self, game_id: str, seeing: AbstractSet[Watcher]) -> None:
-        # For each, whether this is their own ranked game, whose chance waits until it has ended.
-        self.askers: dict[Watcher, bool] = {}
-        self._game_id, self._seeing = game_id, seeing
-        self._waiting = deque[State](maxlen=_BACKLOG)
-        self._queued = -1
-        self._latest: tuple[int, Wire] | None = None
-        self._worker = Throttle(self._work_out, rest=0.05)
+def chance_of(game_id: str, seq: int, board: Board) -> asyncio.Future[int]:
+    if (game_id, seq) not in _known:
+        _known[game_id, seq] = chance = asyncio.get_running_loop().create_future()
+        _waiting[chance] = board
+        _worker.nudge()
+    return _known[game_id, seq]
 
-    def advance(self, state: State) -> None:
-        if state.seq > self._queued and any(self._may_see(each, state) for each in self.askers):
-            self._queued = state.seq
-            self._waiting.append(state)
-            self._worker.nudge()
 
-    def send_latest(self, watcher: Watcher, state: State) -> None:
-        if watcher not in self.askers or not self._may_see(watcher, state):
-            return
-        if self._latest and self._latest[0] == state.seq:
-            watcher.outlet.send(self._latest[1])
-        else:
-            self.advance(state)
+async def _work_out() -> None:
+    if batch := dict(islice(_waiting.items(), _AT_A_TIME)):
+        # The worker may be full or have died, and these games may never move again.
+        with suppress(RateLimited, BrokenExecutor):
+            percents = await chances.of_boards(list(batch.values()))
+            for chance, percent in zip(batch, percents, strict=True):
+                _waiting.pop(chance, None)
+                chance.set_result(percent)
+        _worker.nudge()
 
-    def _may_see(self, watcher: Watcher, state: State) -> bool:
-        return watcher in self._seeing and not (self.askers[watcher] and state.status == "playing")
 
-    async def _work_out(self) -> None:
-        if not self.askers or not (states := list(self._waiting)):
-            return
-        try:
-            percents = await chances.of_states(states)
-        except (RateLimited, BrokenExecutor):
-            # The worker was full or has died, and the game may never move again.
-            self._worker.nudge()
-            return
-        while self._waiting and self._waiting[0].seq <= states[-1].seq:
-            self._waiting.popleft()
-        for state, percent in zip(states, percents, strict=True):
-            wire = Wire(
-                {"type": "chance", "game": self._game_id, "seq": state.seq, "percent": percent}
-            )
-            self._latest = state.seq, wire
-            for watcher in self.askers:
-                if self._may_see(watcher, state):
-                    watcher.outlet.send(wire)
+_worker = Throttle(_work_out, rest=0.05)

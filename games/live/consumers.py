@@ -10,6 +10,7 @@ from django.conf import settings
 from django.urls import re_path
 
 from games import clock, metrics
+from games.db.connections import in_thread
 from games.engine.errors import Malformed, NotFound, RateLimited, Refusal, Stale, TooLarge
 from games.live.feeds import Feed
 from games.live.followers import Follower, Page
@@ -26,7 +27,6 @@ from games.services.play import commands, watch
 from games.services.races import lifecycle
 from games.services.study import chances
 from games.services.visitors import Visitor
-from games.store.connections import in_thread
 from games.web import credentials
 
 
@@ -140,8 +140,8 @@ class GameSocket(Socket):
         self.topic = await hub().games.join(self.watcher, game, veiled=veiled)
         self.on_exit.callback(hub().games.leave, self.watcher, self.topic)
         if asks:
-            self.topic.add_chances(self.watcher, racing=racing)
-            self.on_exit.callback(self.topic.drop_chances, self.watcher)
+            self.topic.askers[self.watcher] = racing
+            self.topic.send_chance([self.watcher])
 
     def joined(self) -> None:
         if self.topic.crowd:

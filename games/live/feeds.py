@@ -6,14 +6,14 @@ from collections.abc import Collection, Iterable
 
 from cachetools import TTLCache
 
+from games.db.connections import in_thread
 from games.live.outlet import Wire
 from games.live.throttle import Throttle
-from games.live.tile_chances import TileChances, View
+from games.live.tile_chances import View, with_chances
 from games.live.watcher import Watcher
 from games.messages.games import Lobby
 from games.services import veil
 from games.services.play import lobby
-from games.store.connections import in_thread
 
 # What each viewer is to be sent, in order.
 Issue = dict[veil.Viewer, list[Wire]]
@@ -28,34 +28,26 @@ class Feed:
     REST: float
 
     def __init__(self) -> None:
-        self._sent: dict[Watcher, list[Wire]] = {}
-        self._greetings: dict[Watcher, asyncio.Future[None]] = {}
-        self._greeted_at: dict[Watcher, float] = {}
+        # When each had a first message out of turn, or else what it waits on for that message.
+        self._watchers: dict[Watcher, float | asyncio.Event] = {}
         self._throttle = Throttle(self._refresh, self.REST)
-
-    def __len__(self) -> int:
-        return len(self._sent)
 
     async def join(self, watcher: Watcher) -> None:
         """Returns once the watcher has been sent the topic as it is now."""
-        self._sent[watcher] = []
-        if len(self._sent) <= _FEW:
-            wires = await self._first(watcher.player_id)
-            if not self._sent[watcher]:
-                self._greeted_at[watcher] = time.monotonic()
-                self._send(watcher, wires)
-            return
-        greeting = self._greetings[watcher] = asyncio.get_running_loop().create_future()
-        self.changed()
-        await greeting
+        greeted = self._watchers[watcher] = asyncio.Event()
+        if len(self._watchers) > _FEW:
+            self.changed()
+            await greeted.wait()
+        elif (wires := await self._first(watcher.player_id)) and not greeted.is_set():
+            self._watchers[watcher] = time.monotonic()
+            for wire in wires:
+                watcher.outlet.update(wire)
 
     def leave(self, watcher: Watcher) -> None:
-        self._sent.pop(watcher, None)
-        self._greetings.pop(watcher, None)
-        self._greeted_at.pop(watcher, None)
+        self._watchers.pop(watcher, None)
 
     def changed(self) -> None:
-        if self._sent:
+        if self._watchers:
             self._throttle.nudge()
 
     async def _read(self, viewers: Collection[veil.Viewer]) -> Issue:
@@ -65,22 +57,17 @@ class Feed:
         return (await self._read({viewer}))[viewer]
 
     async def _refresh(self) -> None:
-        watchers = list(self._sent)
+        watchers = set(self._watchers)
         issue = await self._read({watcher.player_id for watcher in watchers}) if watchers else {}
-        for watcher in watchers:
-            if time.monotonic() - self._greeted_at.get(watcher, -self.REST) < self.REST:
-                # Too soon after its first message, which came out of turn.
+        for watcher, greeted in self._watchers.items():
+            too_soon = isinstance(greeted, float) and time.monotonic() - greeted < self.REST
+            if too_soon or watcher not in watchers:
                 self.changed()
-            elif watcher in self._sent:
-                self._send(watcher, issue[watcher.player_id])
-                if (greeting := self._greetings.pop(watcher, None)) and not greeting.done():
-                    greeting.set_result(None)
-
-    def _send(self, watcher: Watcher, wires: list[Wire]) -> None:
-        had, self._sent[watcher] = self._sent[watcher], wires
-        for index, wire in enumerate(wires):
-            if index >= len(had) or had[index].payload != wire.payload:
-                watcher.outlet.send(wire)
+                continue
+            for wire in issue[watcher.player_id]:
+                watcher.outlet.update(wire)
+            if isinstance(greeted, asyncio.Event):
+                greeted.set()
 
 
 class LobbyFeed(Feed):
@@ -95,13 +82,9 @@ class RoomFeed(Feed):
 
     REST = 1.0
 
-    def __init__(self) -> None:
-        super().__init__()
-        self._chances = TileChances(self.changed)
-
     async def _read(self, viewers: Collection[veil.Viewer]) -> Issue:
         views = await in_thread(lambda: list(lobby.views(lobby.games(), viewers)))
-        return await in_thread(_lobbies, await self._chances.add(views))
+        return await in_thread(_lobbies, await with_chances(views))
 
 
 class TilesFeed(Feed):
@@ -112,7 +95,6 @@ class TilesFeed(Feed):
     def __init__(self) -> None:
         super().__init__()
         self._shown: list[str] = []
-        self._chances = TileChances(self.changed)
         self._for_nobody: TTLCache[None, list[Wire]] = TTLCache(1, ttl=self.REST)
 
     async def _first(self, viewer: veil.Viewer) -> list[Wire]:
@@ -125,7 +107,7 @@ class TilesFeed(Feed):
     async def _read(self, viewers: Collection[veil.Viewer]) -> Issue:
         views = await in_thread(self._views, viewers)
         issue = Issue()
-        for shown, audience in await self._chances.add(views):
+        for shown, audience in await with_chances(views):
             spots = [*shown, *[None] * lobby.TILES]
             wires = [Wire({"type": f"tile-{n}", "game": spots[n]}) for n in range(lobby.TILES)]
             issue |= dict.fromkeys(audience, wires)

@@ -51,21 +51,17 @@ class Follower:
     # The game that a page is beside.
     game: str | None = None
 
-    _standings: bytes = b""
     _standings_due: float = 0
-    _rematch: str | None = None
 
     def update(self, moment: Moment) -> bool:
         """Send what has changed and is due. True if it should be asked again without news."""
         wire, outlet = moment.top(self.rows), self.watcher.outlet
-        if wire.payload != self._standings and moment.now >= self._standings_due:
-            self._standings = wire.payload
+        if moment.now >= self._standings_due and outlet.is_news(wire):
             self._standings_due = moment.now + self._rest(moment, wire)
-            outlet.send(wire)
-        if moment.field.rematch != self._rematch:
-            self._rematch = moment.field.rematch
-            outlet.send(Wire({"type": "rematch", "race": self._rematch}))
-        return wire.payload != self._standings
+            outlet.update(wire)
+        if moment.field.rematch:
+            outlet.update(Wire({"type": "rematch", "race": moment.field.rematch}))
+        return outlet.is_news(wire)
 
     def _rest(self, moment: Moment, wire: Wire) -> float:
         return TICK
@@ -75,7 +71,6 @@ class Follower:
 class Page(Follower):
     """One of the site's pages, which also gets its viewer's row, and what goes beside its game."""
 
-    _own: bytes = b""
     _own_due: float = 0
     _version: int = 0
     _stage: object = None
@@ -92,10 +87,7 @@ class Page(Follower):
             self._stage, self._own_due, self._standings_due = stage, 0, 0
         if moment.now >= self._own_due:
             self._own_due, self._version = moment.now + _OWN_REST, race.version
-            wire = Wire(self._message(moment, subject))
-            if wire.payload != self._own:
-                self._own = wire.payload
-                self.watcher.outlet.send(wire)
+            self.watcher.outlet.update(Wire(self._message(moment, subject)))
         # Ghosts move with the clock, whether or not there is news.
         moving = subject is not None and subject.status == "playing"
         return Follower.update(self, moment) or moving or self._version != race.version

@@ -4,19 +4,21 @@ A topic advances in two ways: `moved` brings the states that this process has ju
 `catch_up` reads all else from the database. `changed` asks for a `catch_up` soon.
 """
 
+import asyncio
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
+from games.db.connections import in_thread
+from games.engine.board import visible_board
 from games.engine.game import State, evolve
-from games.live.chance_feed import ChanceFeed
+from games.live.chance_feed import chance_of
 from games.live.outlet import Wire
 from games.live.throttle import Throttle
 from games.live.watcher import Watcher
 from games.messages.frames import frame
 from games.services import veil
 from games.services.play import watch
-from games.store.cache import Folded
-from games.store.connections import in_thread
+from games.store.games.cache import Folded
 
 
 class GameTopic:
@@ -26,8 +28,8 @@ class GameTopic:
         self.seeing: set[Watcher] = set()
         self.veiled: set[Watcher] = set()
         self.crowd = 0
-        # Only while someone has asked for the win chance.
-        self.chances: ChanceFeed | None = None
+        # Those who asked for the win chance, and whether this is their own ranked game.
+        self.askers: dict[Watcher, bool] = {}
 
     def advance(self, state: State) -> None:
         """Send a frame, unless it is one that the watchers have had."""
@@ -39,24 +41,26 @@ class GameTopic:
                 wire = Wire(frame(self.id, state, veiled=veiled))
                 for watcher in watchers:
                     watcher.outlet.send(wire)
-        if self.chances:
-            self.chances.advance(state)
+        if self.askers:
+            self.send_chance(self.askers)
 
     def send_latest(self, watcher: Watcher) -> None:
         watcher.outlet.send(Wire(frame(self.id, self.state, veiled=watcher not in self.seeing)))
-        if self.chances:
-            self.chances.send_latest(watcher, self.state)
+        if watcher in self.askers:
+            self.send_chance([watcher])
 
-    def add_chances(self, watcher: Watcher, *, racing: bool) -> None:
-        self.chances = self.chances or ChanceFeed(self.id, self.seeing)
-        self.chances.askers[watcher] = racing
-        self.chances.send_latest(watcher, self.state)
+    def send_chance(self, askers: Iterable[Watcher]) -> None:
+        """That of the latest frame, once it is known. A racer's waits until the game has ended."""
+        seq, running = self.state.seq, self.state.status == "playing"
+        allowed = [it for it in askers if it in self.seeing and not (running and self.askers[it])]
 
-    def drop_chances(self, watcher: Watcher) -> None:
-        if self.chances:
-            del self.chances.askers[watcher]
-            if not self.chances.askers:
-                self.chances = None
+        def send(chance: asyncio.Future[int]) -> None:
+            wire = Wire({"type": "chance", "game": self.id, "seq": seq, "percent": chance.result()})
+            for watcher in self.askers.keys() & allowed:
+                watcher.outlet.send(wire)
+
+        if allowed:
+            chance_of(self.id, seq, visible_board(self.state.position)).add_done_callback(send)
 
     def send_crowd(self, watchers: Iterable[Watcher]) -> None:
         wire = Wire({"type": "crowd", "watching": self.crowd})
@@ -88,6 +92,7 @@ class GameTopics:
     def leave(self, watcher: Watcher, topic: GameTopic) -> None:
         topic.seeing.discard(watcher)
         topic.veiled.discard(watcher)
+        topic.askers.pop(watcher, None)
         if not topic.seeing and not topic.veiled:
             del self.topics[topic.id]
 

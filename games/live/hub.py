@@ -7,6 +7,7 @@ from functools import cache
 
 from django.conf import settings
 
+from games.db.connections import in_thread
 from games.live.feeds import LobbyFeed, RoomFeed, TilesFeed
 from games.live.game_topics import GameTopics
 from games.live.race_topics import RaceTopic
@@ -15,7 +16,6 @@ from games.live.throttle import Throttle
 from games.live.watcher import RECONNECT, Watcher
 from games.runtime import bus, chores
 from games.services.players import players
-from games.store.connections import in_thread
 
 POLL_SECONDS = 2
 # With thousands of sockets each kind of topic is slow to check, so they take turns.

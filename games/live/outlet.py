@@ -46,11 +46,21 @@ class Direct(Protocol):
 
 
 class Outlet:
-    __slots__ = ("_held", "_link")
+    __slots__ = ("_held", "_last", "_link")
 
     def __init__(self, scope: Mapping[str, Any], send: Send) -> None:
         self._link: Direct = scope.get("extensions", {}).get(EXTENSION) or _Queued(send)
         self._held: dict[str, Wire] | None = None
+        self._last: dict[str, bytes] = {}
+
+    def is_news(self, wire: Wire) -> bool:
+        return self._last.get(wire.type) != wire.payload
+
+    def update(self, wire: Wire) -> None:
+        """Send it, unless it is the same as the last update of its type."""
+        if self.is_news(wire):
+            self._last[wire.type] = wire.payload
+            self.send(wire)
 
     def send(self, wire: Wire) -> None:
         if self._held is not None:

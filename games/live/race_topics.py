@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from datetime import datetime
 
 from games import clock
+from games.db.connections import in_thread
 from games.engine.game import State
 from games.live.followers import TICK, Follower, Moment
 from games.live.throttle import Throttle
 from games.services.standings.field import Field
-from games.store.connections import in_thread
 
 # Up to this many sockets, a newcomer has the whole field checked for its first message.
 _FEW = 50

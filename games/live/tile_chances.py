@@ -1,18 +1,11 @@
-"""The win chance of the games on tiles, worked out once a position for all who see it."""
+"""Adding the win chance to the games on tiles, for those who may have it."""
 
 import asyncio
-import contextlib
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import BrokenExecutor
+from collections.abc import Sequence
 
-from cachetools import LRUCache
-
-from games.engine.board import Board
-from games.engine.errors import RateLimited
+from games.live.chance_feed import chance_of
 from games.messages.games import Game, TiledGame
 from games.services import veil
-from games.services.play import lobby
-from games.services.study import chances
 
 # A list of games as it is shown, and those who get it.
 View = tuple[Sequence[Game], list[veil.Viewer]]
@@ -21,48 +14,29 @@ View = tuple[Sequence[Game], list[veil.Viewer]]
 _PATIENCE = 0.5
 
 
-class TileChances:
-    def __init__(self, on_late: Callable[[], None]) -> None:
-        self._known = LRUCache[tuple[str, int], int](4 * lobby.SIZE)
-        self._work: asyncio.Task[None] | None = None
-        self._on_late = on_late
+async def with_chances(views: Sequence[View]) -> list[View]:
+    """Someone whose own ranked game is among them gets a view of their own, without its chance."""
+    asked = {
+        game["id"]: chance_of(game["id"], game["frame"]["seq"], board)
+        for games, _ in views
+        for game in games
+        if (board := game["frame"]["board"])
+    }
+    if asked:
+        await asyncio.wait(asked.values(), timeout=_PATIENCE)
 
-    async def add(self, views: Sequence[View]) -> list[View]:
-        """The same views, with a `percent` in each game whose chance their viewers may have."""
-        boards = {
-            key: board
-            for games, _ in views
-            for game in games
-            if (board := game["frame"]["board"]) and (key := _key(game)) not in self._known
-        }
-        if boards and (self._work is None or self._work.done()):
-            self._work = asyncio.create_task(self._work_out(boards))
-        if boards and self._work:
-            _, late = await asyncio.wait([self._work], timeout=_PATIENCE)
-            for work in late:
-                work.add_done_callback(lambda _: self._on_late())
-        return [part for view in views for part in self._split(*view)]
+    def rated(game: Game) -> Game:
+        known = game["frame"]["board"] and asked[game["id"]].done()
+        return TiledGame(**game, percent=asked[game["id"]].result()) if known else game
 
-    async def _work_out(self, boards: dict[tuple[str, int], Board]) -> None:
-        with contextlib.suppress(RateLimited, BrokenExecutor):
-            percents = await chances.of_boards(list(boards.values()))
-            self._known.update(zip(boards, percents, strict=True))
-
-    def _split(self, games: Sequence[Game], audience: list[veil.Viewer]) -> Iterator[View]:
-        """Someone whose own ranked game is among them gets a view of their own, without its."""
+    split: list[View] = []
+    for games, audience in views:
         racers = {_racer(game) for game in games if game["frame"]["board"]} - {None}
         if others := [viewer for viewer in audience if viewer not in racers]:
-            yield [self._rated(game) for game in games], others
+            split.append((list(map(rated, games)), others))
         for racer in racers.intersection(audience):
-            yield [game if _racer(game) == racer else self._rated(game) for game in games], [racer]
-
-    def _rated(self, game: Game) -> Game:
-        percent = self._known.get(_key(game)) if game["frame"]["board"] else None
-        return game if percent is None else TiledGame(**game, percent=percent)
-
-
-def _key(game: Game) -> tuple[str, int]:
-    return game["id"], game["frame"]["seq"]
+            split.append(([it if _racer(it) == racer else rated(it) for it in games], [racer]))
+    return split
 
 
 def _racer(game: Game) -> veil.Viewer:

@@ -1,6 +1,7 @@
 """The tables."""
 
 from games.models.analyses import Analysis
+from games.models.claims import Claim
 from games.models.deals import StockedDeal
 from games.models.entries import Entry, Peek, RaceEvent, Void
 from games.models.games import Game, GameEvent, Review
@@ -12,6 +13,7 @@ from games.models.results import Result, SeasonTotal
 
 __all__ = [
     "Analysis",
+    "Claim",
     "Entry",
     "Game",
     "GameEvent",

@@ -6,15 +6,11 @@ from games.models.games import Game
 
 
 class Analysis(models.Model):
-    """A game's costliest moves, or a claim that they are being worked out."""
+    """A game's costliest moves."""
 
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="analysis")
     # The coach's version. A later coach works the game out again when it is next asked for.
     version = models.PositiveSmallIntegerField()
-    done = models.BooleanField(default=False)
-    # Renewed with the progress, after each slice of the work.
-    claimed_at = models.DateTimeField()
-    progress = models.PositiveSmallIntegerField(default=0)
     # As in the API.
     mistakes = models.JSONField(default=list)
     sound = models.JSONField(default=list)

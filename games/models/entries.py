@@ -1,4 +1,4 @@
-"""Who is ranked in a race: its events, and the rows that `games.store.roster` folds from them."""
+"""Who is ranked in a race: its events, and the rows that the store's `roster` folds from them."""
 
 from django.db import models
 

@@ -12,7 +12,7 @@ from games.models.races import Race
 
 
 class Game(models.Model):
-    """Whose game it is, and a summary that `games.store.derived` keeps in step with its events."""
+    """Whose game it is, and a summary that the store's `derived` keeps in step with its events."""
 
     class Status(models.TextChoices):
         PLAYING = "playing"
@@ -102,7 +102,7 @@ class Game(models.Model):
 
 
 class GameEvent(models.Model):
-    """One event. Rows are never changed or removed; `games.store.codec` reads and writes them."""
+    """One event. Rows are never changed or removed; the store's `codec` reads and writes them."""
 
     game = models.ForeignKey(Game, models.PROTECT, related_name="events", db_index=False)
     seq = models.PositiveIntegerField()
@@ -119,11 +119,9 @@ class GameEvent(models.Model):
 
 
 class Review(models.Model):
-    """What the solver proved about an ended game, or a claim that it is being worked out."""
+    """What the solver proved about an ended game."""
 
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="review")
-    claimed_at = models.DateTimeField()
-    done = models.BooleanField(default=False)
     winnable_until = models.PositiveIntegerField(null=True)
     winning_line = models.JSONField(null=True)
     lost_from = models.PositiveIntegerField(null=True)

@@ -1,4 +1,4 @@
-"""Time in which no move could be stored. `games.store.pulse` writes these."""
+"""Time in which no move could be stored. `games.store.outages.pulse` writes these."""
 
 from django.db import models
 

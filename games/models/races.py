@@ -5,7 +5,7 @@ from typing import Any
 
 from django.conf import settings
 from django.db import models
-from django.db.models import Q
+from django.db.models import Max, Q
 from django.utils import timezone
 
 from games import clock
@@ -129,6 +129,11 @@ class Race(models.Model):
     @property
     def time_limit_ms(self) -> int:
         return self.limit_ms or settings.RANKFILE_RACE_SECONDS * 1000
+
+    def longest_pause(self) -> int:
+        """What `paused_ms` should be: that of the games which were running to the last."""
+        games = self.games.filter(ranked=True, race__kind=self.Kind.FRIENDS)
+        return games.aggregate(ms=Max("paused_ms"))["ms"] or 0
 
 
 def day_of(instant: datetime) -> date:

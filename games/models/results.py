@@ -1,4 +1,4 @@
-"""What closed races are worth. `games.store.results` derives every row."""
+"""What closed races are worth. `games.store.races.results` derives every row."""
 
 from django.db import models
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.db import transaction
 
 from games.engine.game import State
-from games.store.derived import scored
+from games.store.games.derived import scored
 
 
 class Moved(NamedTuple):

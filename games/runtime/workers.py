@@ -7,9 +7,9 @@ from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from typing import Any, TypeVar, TypeVarTuple
 
+from games.db.connections import waiting
 from games.engine.errors import RateLimited, Unavailable
 from games.runtime.children import prepare_worker
-from games.store.connections import waiting
 
 T = TypeVar("T")
 Args = TypeVarTuple("Args")
@@ -24,13 +24,12 @@ class Worker:
         self._lock = threading.Lock()
         self._pool: ProcessPoolExecutor | None = None
 
-    def require_room(self) -> None:
-        """Refuse now, before a caller does costly work for a queue that is full."""
-        self._take_place()
-        self._places.release()
+    def run(self, work: Callable[[*Args], T], *args: *Args) -> T:
+        return wait(self.submit(work, *args))
 
     def submit(self, work: Callable[[*Args], T], *args: *Args) -> Future[T]:
-        self._take_place()
+        if not self._places.acquire(blocking=False):
+            raise RateLimited("The solver is busy. Try again in a few seconds.", 5)
         try:
             future = self._start(work, *args)
         except BaseException:
@@ -43,10 +42,6 @@ class Worker:
         """Returns once whatever waited on its work has been told how that ended."""
         if self._pool:
             self._pool.shutdown()
-
-    def _take_place(self) -> None:
-        if not self._places.acquire(blocking=False):
-            raise RateLimited("The solver is busy. Try again in a few seconds.", 5)
 
     def _start(self, work: Callable[..., T], *args: Any) -> Future[T]:
         with self._lock:
@@ -66,7 +61,7 @@ class Worker:
 MOVES = Worker(capacity=64, niceness=2)
 DEALS = Worker(capacity=8, niceness=2)
 BACKGROUND = Worker(capacity=8, niceness=10)
-# Its queue is in `services/study/analyses.py`, which hands it one slice of work at a time.
+# Its queue is a `Runner`'s, which hands it one slice of work at a time.
 COACH = Worker(capacity=2, niceness=10)
 
 

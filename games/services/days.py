@@ -6,9 +6,9 @@ from typing import Any
 from django.db.models import Min, QuerySet
 
 from games import clock
+from games.db.prepared import prepared
 from games.models import Entry
 from games.models.races import day_of
-from games.store.prepared import prepared
 
 # Time zones are up to 26 hours apart.
 _DAYS_AHEAD = (1, 2)

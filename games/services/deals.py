@@ -24,7 +24,7 @@ def winnable(grade: str | None = None) -> GradedDeal:
         if deal := _take(wanted):
             return deal
     target = target_for_grade(grade) if grade else None
-    return workers.wait(workers.DEALS.submit(find_deal, target, URGENT_SECONDS))
+    return workers.DEALS.run(find_deal, target, URGENT_SECONDS)
 
 
 def _take(grade: str) -> GradedDeal | None:

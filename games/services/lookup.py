@@ -5,9 +5,9 @@ from typing import TypeVar
 
 from django.db.models import Model, QuerySet
 
+from games.db.prepared import prepared
 from games.engine.errors import NotFound
 from games.models import Game, Race
-from games.store.prepared import prepared
 
 M = TypeVar("M", bound=Model)
 

@@ -3,12 +3,10 @@
 from collections.abc import Collection
 
 from django.conf import settings
-from django.db.models import QuerySet
 
 from games.engine.cards import Deck
 from games.engine.errors import Conflict, Veiled
-from games.models import Entry, Game, Peek, Player, Race
-from games.store.prepared import prepared
+from games.models import Game, Player, Race
 
 # A player's id, or None for a visitor who is nobody yet.
 Viewer = str | None
@@ -19,10 +17,14 @@ def rankable(race: Race, viewers: Collection[Viewer]) -> set[Viewer]:
     if race.closed_at:
         return set()
     ids = [viewer for viewer in viewers if viewer]
-    entries: dict[Viewer, str | None] = dict(_entries(race.id, ids))
+    entries: dict[Viewer, str | None] = {}
+    if ids:
+        entries.update(race.entries.filter(player__in=ids).values_list("player", "game__status"))
     found = {viewer for viewer, status in entries.items() if status in (None, "playing")}
     if race.takes_entries:
-        found |= set(viewers) - set(entries) - set(_peeked(race.id, ids))
+        found |= set(viewers) - set(entries)
+        if outside := set(ids) - set(entries):
+            found -= set(race.peeks.filter(player__in=outside).values_list("player", flat=True))
     return found
 
 
@@ -92,14 +94,3 @@ def race_on(deck: Deck, viewer: Viewer) -> Race | None:
     race = Race.objects.filter(closed_at=None, deck=" ".join(deck)).first()
     require_lifted(race, viewer)
     return race
-
-
-@prepared
-def _entries(race_id: str, players: list[str]) -> QuerySet[Entry, tuple[str, str | None]]:
-    entries = Entry.objects.filter(race=race_id, player__in=players)
-    return entries.values_list("player", "game__status")
-
-
-@prepared
-def _peeked(race_id: str, players: list[str]) -> QuerySet[Peek, str]:
-    return Peek.objects.filter(race=race_id, player__in=players).values_list("player", flat=True)

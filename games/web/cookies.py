@@ -10,7 +10,7 @@ from django.contrib.sessions.middleware import SessionMiddleware
 from django.http import HttpRequest, HttpResponse
 from django.utils.crypto import salted_hmac
 
-from games.store.connections import FAULTS
+from games.db.connections import FAULTS
 from games.web.sessions import SessionStore
 
 _PREFIX = "rankfile_"

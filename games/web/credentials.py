@@ -13,11 +13,11 @@ from django.http import HttpRequest, parse_cookie
 from django.middleware.csrf import get_token
 from django.utils.crypto import constant_time_compare
 
+from games.db.connections import in_thread
+from games.db.prepared import prepared
 from games.models import Player
 from games.services.players import players, tokens
 from games.services.visitors import BANNED, LOGGED_OUT, NO_TOKEN, Visitor
-from games.store.connections import in_thread
-from games.store.prepared import prepared
 from games.web.cookies import session_of
 from games.web.links import is_loopback
 

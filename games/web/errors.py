@@ -11,9 +11,9 @@ from django.core.exceptions import RequestDataTooBig
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 
+from games.db.connections import FAULTS, recover
 from games.engine.errors import Forbidden, Malformed, NotFound, RateLimited, Refusal, TooLarge
 from games.messages.errors import error
-from games.store.connections import FAULTS, recover
 from games.web import credentials
 
 logger = logging.getLogger(__name__)

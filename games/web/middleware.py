@@ -8,10 +8,10 @@ from django.contrib.sessions.backends.base import UpdateError
 from django.http import HttpRequest, HttpResponse
 
 from games import clock, metrics
+from games.db.connections import FAULTS, recover, release
 from games.engine.errors import Malformed, Refusal
 from games.runtime import limits
 from games.services.visitors import Visitor
-from games.store.connections import FAULTS, recover, release
 from games.web import credentials, errors, probes
 
 View = Callable[[HttpRequest], HttpResponse]

@@ -9,10 +9,11 @@ from django.utils.crypto import constant_time_compare
 from prometheus_client import CONTENT_TYPE_LATEST
 
 from games import metrics
+from games.db.connections import guarded
 from games.engine.errors import NotFound, Unauthenticated, Unavailable
 from games.models import Game
-from games.store import pulse, writer
-from games.store.connections import guarded
+from games.store.games import writer
+from games.store.outages import pulse
 from games.web.errors import json_response
 
 logger = logging.getLogger(__name__)

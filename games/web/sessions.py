@@ -12,7 +12,7 @@ from django.contrib.sessions.backends import db
 from django.contrib.sessions.models import Session
 from django.db.models import QuerySet
 
-from games.store.prepared import prepared
+from games.db.prepared import prepared
 
 
 def stored_key(key: str) -> str:

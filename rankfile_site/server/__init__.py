@@ -1,1 +1,1 @@
-"""Daphne, fitted for many sockets, and the processes that run it."""
+"""The server behind `rankfile serve`. It uses the insides of Daphne, Autobahn and Twisted."""

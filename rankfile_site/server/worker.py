@@ -20,8 +20,9 @@ from games.web import links
 from rankfile_site import background
 from rankfile_site.asgi import application
 from rankfile_site.server import garbage
+from rankfile_site.server.fitting import FittedServer
 from rankfile_site.server.listening import allow_many_files, open_port
-from rankfile_site.server.protocols import MAX_MESSAGE_READ, FittedServer
+from rankfile_site.server.sockets import MAX_MESSAGE_READ
 
 logger = logging.getLogger(__name__)
 

@@ -32,7 +32,7 @@ def test_an_analysis_shows_its_progress_is_stored_and_is_made_again_by_a_newer_c
     quiet = imported(ada, [*bot_moves("16", 3), "resign"])
     assert analysis(ada, quiet) == {"mistakes": [], "sound": [1, 2, 3], "version": VERSION}
     with closing(sqlite3.connect(server.data_dir / "rankfile.sqlite3", timeout=15)) as db, db:
-        assert db.execute("SELECT count(*) FROM games_analysis WHERE done").fetchone() == (2,)
+        assert db.execute("SELECT count(*) FROM games_analysis").fetchone() == (2,)
         db.execute("UPDATE games_analysis SET version = 0, sound = '[]' WHERE game_id = ?", [quiet])
     assert ask(ada, game).json() == found
     assert ask(ada, quiet).status_code == 202

@@ -29,14 +29,15 @@ def enter_one(who, events):
 
     from games.engine.cards import parse_deck
     from games.engine.events import Dealt
-    from games.models import Entry, Game, Player
+    from games.models import Game, Player, RaceEvent
     from games.services.races import lifecycle
-    from games.store.create import create
+    from games.store.games.create import create
+    from games.store.races import roster
 
     race = lifecycle.settled("today")
     player = Player.objects.filter(id=who).first() or Player.objects.create(name=who)
     began = timezone.now() - timedelta(milliseconds=events[-1].elapsed_ms if events else 0)
     game = Game(player=player, race=race, deal=race.deal, ranked=True, started_at=began)
     create(game, Dealt(parse_deck(race.deck), 3_600_000, undo_reveals=False), events)
-    Entry.objects.create(race=race, player=player, game=game)
+    roster.append(race, RaceEvent(kind=RaceEvent.Kind.ENTER, player=player.id, game=game))
     print(game.id)

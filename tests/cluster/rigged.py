@@ -31,7 +31,8 @@ def _main():
 
     django.setup()
     from games import clock
-    from games.store import pool, writer
+    from games.db import pool
+    from games.store.games import writer
     from rankfile_site import cli
 
     traveller = time_machine.travel(time.time() + float(os.environ.get("AHEAD", 0))).start()

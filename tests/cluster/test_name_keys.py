@@ -1,10 +1,9 @@
 """Names that were stored with other keys, after the migration that makes the keys again."""
 
-import shutil
-
 import pytest
 
 from tests.fixtures import format_1
+from tests.fixtures.loading import load_into_postgres
 from tests.support.server import Server
 
 # Plain SQL, since the models have columns that this database does not have yet.
@@ -20,9 +19,9 @@ def test_stored_names_are_still_found_guarded_and_logged_in_to(database, request
     settings = {}
     if database == "postgres":
         settings["DATABASE_URL"] = request.getfixturevalue("postgres").database()
-        format_1.load_into_postgres(Server(tmp_path, **settings))
+        load_into_postgres(Server(tmp_path, **settings), format_1.copy_to(tmp_path / "old"), "0001")
     else:
-        shutil.copyfile(format_1.FILE, tmp_path / "rankfile.sqlite3")
+        format_1.copy_to(tmp_path / "rankfile.sqlite3")
     before = Server(tmp_path, **settings)
     done = before.run("migrate", "games", "0010")
     assert done.returncode == 0, done.stderr

@@ -25,7 +25,7 @@ def test_the_store_and_services_pass_their_tests_on_postgres(postgres):
     command = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider"]
     env = {name: value for name, value in os.environ.items() if not name.startswith("PYTEST_")}
     done = subprocess.run(
-        [*command, "-m", "not processes", "tests/store", "tests/services"],
+        [*command, "-m", "not processes", "tests/db", "tests/store", "tests/services"],
         env={**env, "TEST_DATABASE_URL": postgres.database()},
         cwd=ROOT,
         capture_output=True,
@@ -106,8 +106,8 @@ from games.engine.events import Event
 from games.engine.game import evolve
 from games.models import Player
 from games.services.races import entering, lifecycle, timeouts
-from games.store.append import Append, commit
-from games.store.load import latest
+from games.store.games.append import Append, commit
+from games.store.games.load import latest
 
 race = lifecycle.find("today")
 games = [entering.enter_ranked(race, Player.objects.create(name="Ada")) for _ in range(60)]

@@ -4,7 +4,7 @@ from games.engine.cards import parse_deck
 from games.engine.deals import deck_of, parse_deal
 from games.engine.errors import Conflict, Illegal, Malformed, Stale, TooLarge
 from games.engine.events import MAX_EVENTS, Command, Dealt, Event
-from games.engine.game import State, begin, decide, evolve
+from games.engine.game import begin, decide, evolve
 from games.engine.moves import MOVES
 from games.engine.position import Column, Position
 from games.engine.rules import finishing_moves, objection, safe_moves
@@ -21,11 +21,9 @@ def position(*runs, waste="", foundations=((0, 0),) * 4):
     return Position(tuple(columns), (), tuple(waste.split()), foundations)
 
 
-def test_a_state_unpacks_into_its_released_fields_even_after_a_break():
+def test_a_break_stays_counted_after_later_moves():
     state = evolve(evolve(PRACTICE, Event(1, "s", 400_000, "s")), Event(2, "s", 401_000, "s"))
-    _, _, seq, _, _, elapsed_ms, _, _, _ = state
-    assert (seq, elapsed_ms, state.away_ms) == (2, 401_000, 400_000)
-    assert isinstance(state, State)
+    assert (state.elapsed_ms, state.away_ms) == (401_000, 400_000)
 
 
 def test_the_last_card_home_wins():

@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from games.live.tile_chances import TileChances
+from games.live.tile_chances import with_chances
 from games.services.study import chances
 from tests.winning import LINE
 
@@ -47,11 +47,22 @@ def test_a_position_is_judged_once_and_a_veiled_one_never(monkeypatch):
         return {"id": id, "ranked": False, "frame": {"seq": seq, "board": board}}
 
     async def watch():
-        tiles = TileChances(lambda: None)
         for seq in (1, 1, 2):
             shown = [game("open", seq, f"board {seq}"), game("veiled", seq, None)]
-            await tiles.add([(shown, [None]), (shown, ["ada", "bea"])])
+            await with_chances([(shown, [None]), (shown, ["ada", "bea"])])
 
     monkeypatch.setattr(chances, "of_boards", judge)
     asyncio.run(watch())
     assert judged == ["board 1", "board 2"]
+
+
+def test_first_visitors_share_one_veiled_reading_and_are_then_brought_level(server):
+    racer = server.player("Racer")
+    game = racer.post("/races/today/games")["id"]
+    racer.play(game, LINE[:1])
+    with server.visitor().socket("/lobby/tiles") as first:
+        next(listed(first, game, 1))
+        racer.play(game, LINE[1:2])
+        with server.visitor().socket("/lobby/tiles") as second:
+            next(listed(second, game, 2))
+    assert not any(each["game"]["frame"]["board"] for each in second.seen if each.get("game"))

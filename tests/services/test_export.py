@@ -41,7 +41,7 @@ def test_a_line_is_the_game_without_its_frame_and_replays_to_its_result(clock):
         state = after(begin(Dealt(parse_deck(line.pop("deck")))), *line.pop("actions"))
         assert state.status == line.pop("status") == status
         assert len(line.pop("elapsed_ms")) == state.seq
-        shown = watch.show(watch.find(line["id"]), None)
+        shown = watch.show(watch.settled(line["id"]), None)
         assert line | {"frame": shown["frame"]} == shown
 
 

@@ -1,16 +1,12 @@
-from django.utils import timezone
-
 from games.models import Analysis
 from games.services.play import practice
 from games.services.study import habits
 from tests.support.acting import act, guest
 
 
-def analysed(game, *points, done=True):
+def analysed(game, *points):
     mistakes = [{"seq": seq, "point": point} for seq, point in enumerate(points, 1)]
-    Analysis.objects.create(
-        game=game, version=1, done=done, claimed_at=timezone.now(), mistakes=mistakes
-    )
+    Analysis.objects.create(game=game, version=1, mistakes=mistakes)
     return game
 
 
@@ -24,7 +20,7 @@ def test_habits_count_the_points_that_a_players_own_recent_moves_broke(
     ada, bea = guest(), guest("Bea")
     first = analysed(ended(ada), 1, 3)
     second = analysed(ended(ada), 3, 4, 3)
-    analysed(ended(ada), 5, done=False)
+    ended(ada)
     borrowed = analysed(ended(bea), 2, 2)
     fork = analysed(act(practice.fork(ada, borrowed, 2), ["s", "resign"]), 2, 2, 4)
 

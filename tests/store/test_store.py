@@ -13,8 +13,8 @@ from games.models import Game, GameEvent
 from games.services.play import commands, practice
 from games.services.players import organiser, statistics
 from games.services.standings import standings
-from games.store import append, cache, codec, load, writer
-from games.store.audit import audit
+from games.store.games import append, cache, codec, load, writer
+from games.store.games.audit import audit
 from tests.support.acting import act, guest, race_to
 from tests.support.games import states, walks
 from tests.winning import DEAL, FINISH_AT, LINE

@@ -11,8 +11,8 @@ from games.services.play import commands
 from games.services.players import players
 from games.services.races import entering, friends, hosting, lifecycle
 from games.services.visitors import Visitor
-from games.store.audit import audit
-from games.store.race_audit import audit_races
+from games.store.games.audit import audit
+from games.store.races.audit import audit_races
 from tests.support import seed
 from tests.winning import LINE
 

@@ -52,10 +52,10 @@ def main():
     from asgiref.sync import async_to_sync
     from django.utils import timezone
 
+    from games.db.schema import migrate_once
     from games.engine.events import Command
     from games.services.jobs import house_bot
     from games.services.play import commands
-    from games.store.schema import migrate_once
 
     migrate_once()
     stock()

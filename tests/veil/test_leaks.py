@@ -171,8 +171,8 @@ def world(shared_server):
         "Player.objects.filter(name='organiser').update(is_staff=True, is_superuser=True);"
         # Working these out would take longer than the whole search.
         "from games.solver.coach.inquiry import VERSION;"
-        "Analysis.objects.bulk_create(Analysis(game=game, version=VERSION, done=True,"
-        f" claimed_at=game.moved_at, mistakes=[{MISTAKE!r}]) for game in Game.objects.all());"
+        "Analysis.objects.bulk_create(Analysis(game=game, version=VERSION,"
+        f" mistakes=[{MISTAKE!r}]) for game in Game.objects.all());"
         "print(json.dumps({race.id: [race.deal, race.deck] for race in Race.objects.all()}))"
     )
     secrets, today = json.loads(secrets), rival.get("/races/today")["race"]

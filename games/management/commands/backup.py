@@ -10,7 +10,7 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import DatabaseError, connection
 
-from games.store.schema import database_name
+from games.db.schema import database_name
 
 
 class Command(BaseCommand):

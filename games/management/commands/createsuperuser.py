@@ -4,10 +4,10 @@ from typing import Any
 
 from django.contrib.auth.management.commands import createsuperuser
 
+from games.db.schema import migrate_once
 from games.engine.errors import Refusal
 from games.models import Player
 from games.services.players import players
-from games.store.schema import migrate_once
 
 
 class Command(createsuperuser.Command):

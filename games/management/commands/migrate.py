@@ -5,7 +5,7 @@ from typing import Any
 from django.core.management.commands import migrate
 from django.db import connections
 
-from games.store.schema import require_utf8
+from games.db.schema import require_utf8
 
 
 class Command(migrate.Command):

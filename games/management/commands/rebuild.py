@@ -4,9 +4,9 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from games.store.audit import audit
-from games.store.race_audit import audit_races
-from games.store.schema import database_name, require_current
+from games.db.schema import database_name, require_current
+from games.store.games.audit import audit
+from games.store.races.audit import audit_races
 
 
 class Command(BaseCommand):

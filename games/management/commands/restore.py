@@ -6,8 +6,8 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandParser
 
-from games.store.schema import database_name
-from games.store.transfer import restore
+from games.db.schema import database_name
+from games.db.transfer import restore
 
 
 class Command(BaseCommand):

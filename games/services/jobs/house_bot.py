@@ -8,6 +8,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from games import clock
+from games.db.prepared import prepared
 from games.engine.board import visible_board
 from games.engine.deals import deck_of
 from games.engine.errors import Conflict, RateLimited, Stale
@@ -23,7 +24,6 @@ from games.services.races import entering, lifecycle
 from games.services.visitors import Visitor
 from games.solver.bot import advise
 from games.solver.difficulty import random_deal
-from games.store.prepared import prepared
 
 MAX_PRACTICE_GAMES = 4
 

@@ -3,11 +3,11 @@
 import asyncio
 from functools import partial
 
+from games.db.connections import in_thread
 from games.runtime.chores import attempt, every
 from games.services.jobs import house_bot, pruning, restocking
 from games.services.races import dailies, lifecycle, timeouts
-from games.store import writer
-from games.store.connections import in_thread
+from games.store.games import writer
 
 
 async def run() -> None:

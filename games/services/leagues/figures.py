@@ -9,7 +9,7 @@ from games.services import lookup
 from games.services.leagues import seasons, tables
 from games.services.players import statistics
 from games.services.standings import standings
-from games.store.results import season_of
+from games.store.races.results import season_of
 
 CHARTED = timedelta(days=90)
 _MONTHS_SHOWN = 12

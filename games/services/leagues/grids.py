@@ -6,8 +6,8 @@ from games.messages.tables import TableRow
 from games.models import Game, League, Race
 from games.services import days, lookup
 from games.services.leagues import leagues, tables
-from games.store import points
-from games.store.points import Score
+from games.store.races import points
+from games.store.races.points import Score
 
 
 @dataclass(frozen=True)

@@ -6,16 +6,17 @@ from datetime import date
 from django.db.models import OuterRef, Q, QuerySet, Subquery, Value
 from django.db.models.functions import Coalesce
 
+from games.db.prepared import prepared
 from games.messages import games as shapes
 from games.messages.tables import Medal, Table, TableRow
 from games.models import Player, Race, SeasonTotal
 from games.services import days, lookup, veil
 from games.services.leagues import tables
-from games.store.points import SEASON_BEST, Total
-from games.store.prepared import prepared
+from games.store.races.points import SEASON_BEST, Places, Total
 
 _MONTH = re.compile(r"[2-9][0-9]{3}-(0[1-9]|1[0-2])")
 _MEDALS = 3
+_ROWS_AT_HOME = 3
 
 
 def current() -> str:
@@ -37,15 +38,14 @@ def first_day(season: str) -> date:
 
 def page(season: str, viewer: veil.Viewer, cursor: str = "", *, bots: bool = False) -> Table:
     totals = _totals(season, bots)
-    before: tuple[int, int, int | None] = (0, 0, None)
+    better, level = 0, []
     if cursor:
         points, player_id = tables.read_cursor(cursor)
         better = totals.filter(points__gt=points).count()
-        level = totals.filter(points=points, player__lte=player_id).count()
-        before = (better + level, better + 1, points)
+        level = [-points] * totals.filter(points=points, player__lte=player_id).count()
         totals = totals.filter(Q(points__lt=points) | Q(player__gt=player_id), points__lte=points)
-    rows = tables.placed(list(map(_unplaced, _in_order(totals)[: tables.PAGE_SIZE + 1])), *before)
-    return _table(season, rows, row_of(season, viewer, bots=bots))
+    rows = list(map(_unplaced, _in_order(totals)[: tables.PAGE_SIZE + 1]))
+    return _table(season, tables.placed(rows, better, level), row_of(season, viewer, bots=bots))
 
 
 def leaders(season: str, viewer: veil.Viewer) -> Table:
@@ -72,7 +72,7 @@ def medals(player: Player) -> list[Medal]:
     tops = {f"top{n}": Coalesce(Subquery(leading[n : n + 1]), 0) for n in range(_MEDALS)}
     totals = player.totals.filter(season__lt=unfinished, points__gt=0).annotate(**tops)
     places = (
-        Medal(season=season, place=1 + sum(top > points for top in top_points))
+        Medal(season=season, place=Places(-top for top in top_points).of(-points))
         for season, points, *top_points in totals.order_by("-season").values_list(
             "season", "points", *tops
         )
@@ -91,7 +91,7 @@ def _in_order(totals: QuerySet[SeasonTotal]) -> QuerySet[SeasonTotal]:
 
 @prepared
 def _leading(season: str) -> QuerySet[SeasonTotal]:
-    return _in_order(_totals(season, bots=False))[:_MEDALS]
+    return _in_order(_totals(season, bots=False))[:_ROWS_AT_HOME]
 
 
 def _table(season: str, rows: list[TableRow], you: TableRow | None) -> Table:

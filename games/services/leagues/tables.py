@@ -1,7 +1,7 @@
 """Adding up the results of a few races among a few people, when someone asks."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 from django.db.models import QuerySet
@@ -10,8 +10,8 @@ from games.messages import games as shapes
 from games.messages.tables import Table, TableRow
 from games.models import Player, Race, Result
 from games.services import cursors, veil
-from games.store import points
-from games.store.points import Score
+from games.store.races import points
+from games.store.races.points import Score
 
 PAGE_SIZE = 100
 SERIES_LENGTH = 100
@@ -93,19 +93,13 @@ def read_cursor(cursor: str) -> tuple[int, str]:
 
 
 def placed(
-    totals: Iterable[tuple[shapes.Player, points.Total]],
+    totals: Collection[tuple[shapes.Player, points.Total]],
     ahead: int = 0,
-    place: int = 0,
-    previous: int | None = None,
+    level: Iterable[int] = (),
 ) -> list[TableRow]:
-    """Number the rows, given how many came before, and the last one's place and points."""
-    rows = []
-    for number, (player, total) in enumerate(totals, ahead + 1):
-        if total.points != previous:
-            place, previous = number, total.points
-        rows.append(
-            TableRow(
-                place=place, player=player, points=total.points, races=total.races, wins=total.wins
-            )
-        )
-    return rows
+    """Of the players on earlier pages, `ahead` beat the last, and `level` has the others' keys."""
+    places = points.Places([*level, *(-total.points for _, total in totals)], ahead)
+    return [
+        TableRow(place=places.of(-score), player=player, points=score, races=races, wins=wins)
+        for player, (score, races, wins) in totals
+    ]

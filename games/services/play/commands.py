@@ -5,16 +5,16 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from games import clock
+from games.db.connections import in_thread
 from games.engine.errors import Conflict, Forbidden, Refusal, Unavailable
 from games.engine.events import Command, Event
 from games.engine.game import State, decide, evolve
 from games.runtime import bus
 from games.services.lookup import is_id, missing
-from games.store import cache, load, writer
-from games.store.append import Append
-from games.store.cache import Folded
-from games.store.connections import in_thread
-from games.store.derived import cut_short
+from games.store.games import cache, load, writer
+from games.store.games.append import Append
+from games.store.games.cache import Folded
+from games.store.games.derived import cut_short
 
 _MILLISECOND = timedelta(milliseconds=1)
 

@@ -11,7 +11,7 @@ from games.messages import games as shapes
 from games.models import Game
 from games.services import lookup, veil
 from games.services.play import watch
-from games.store import load
+from games.store.games import load
 
 SIZE = 50
 TILES = 4

@@ -15,8 +15,8 @@ from games.runtime import bus, limits
 from games.services import deals, veil
 from games.services.visitors import Visitor
 from games.solver.difficulty import random_deal
-from games.store import load
-from games.store.create import create
+from games.store.games import load
+from games.store.games.create import create
 
 
 def start(

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from games.db import bulk
 from games.engine.events import Dealt, Event
 from games.engine.game import State, states
 from games.engine.moves import NOTATION
@@ -12,19 +13,15 @@ from games.runtime import limits
 from games.services import lookup, veil
 from games.services.races import lifecycle
 from games.services.visitors import Visitor
-from games.store import bulk, derived, load
-from games.store.cache import Folded
+from games.store.games import derived, load
+from games.store.games.cache import Folded
 
 _FEW = 20
 
 
-def find(game_id: str) -> Game:
-    return lookup.game(game_id)
-
-
 def settled(game_id: str) -> Game:
     """The game, after closing its race if that is due, which publishes the deal number."""
-    game = find(game_id)
+    game = lookup.game(game_id)
     if game.race:
         game.race = lifecycle.settle(game.race)
     return game
@@ -82,7 +79,7 @@ def show_all(games: Sequence[Game], viewer: veil.Viewer) -> list[shapes.Game]:
 
 
 def show(game: Game, viewer: veil.Viewer) -> shapes.Game:
-    return message(game, load.latest([game])[game.id].state, veiled=veil.hides(game, viewer))
+    return show_with_moves(game, viewer)[0]
 
 
 def show_with_moves(game: Game, viewer: veil.Viewer) -> tuple[shapes.Game, list[str]]:

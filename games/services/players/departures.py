@@ -6,7 +6,7 @@ from django.db.models import Q
 from games.models import Player, Race, RaceEvent
 from games.runtime import bus
 from games.services.players import memberships
-from games.store import roster
+from games.store.races import roster
 
 
 def stand_down(player: Player) -> None:

@@ -11,7 +11,8 @@ from django.db.models import Q
 from games.models import Game, Player, Race, RaceEvent
 from games.runtime import bus
 from games.services.players import memberships, players
-from games.store import locks, results, roster
+from games.store import locks
+from games.store.races import results, roster
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,8 @@ from games.engine.errors import Conflict
 from games.models import Game, Player, Race, RaceEvent
 from games.runtime import bus
 from games.services.players import accounts, departures, memberships, players
-from games.store import locks, results, roster
+from games.store import locks
+from games.store.races import results, roster
 
 
 def set_banned(player: Player, *, banned: bool) -> None:

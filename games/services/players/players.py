@@ -9,13 +9,13 @@ from django.db.models import BooleanField, ExpressionWrapper, F, Q
 from django.utils.crypto import salted_hmac
 
 from games import clock
+from games.db import bulk
 from games.engine.errors import Conflict, Forbidden
 from games.models import Player
 from games.models.names import LONGEST, clean_name, keys, name_key, search_key, skeletons
 from games.runtime import bus, limits
 from games.services.lookup import by_id, is_id
 from games.services.visitors import Visitor, require_open_door
-from games.store import bulk
 
 HOUSE_BOT_NAME = "House bot"
 DELETED_NAME = "Deleted player"

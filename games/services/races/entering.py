@@ -1,7 +1,6 @@
 """Starting a game in a race, or giving that up to see its cards."""
 
 from django.db import transaction
-from django.db.models import QuerySet
 
 from games import clock
 from games.engine.cards import parse_deck
@@ -10,11 +9,10 @@ from games.engine.events import Dealt
 from games.models import Game, Player, Race, RaceEvent
 from games.runtime import bus, limits
 from games.services import veil
-from games.services.races import lifecycle
+from games.services.races import lifecycle, participation
 from games.services.visitors import Visitor
-from games.store import roster
-from games.store.create import create
-from games.store.prepared import prepared
+from games.store.games.create import create
+from games.store.races import roster
 
 
 def enter(visitor: Visitor, race: Race) -> tuple[Game, bool]:
@@ -26,7 +24,7 @@ def enter(visitor: Visitor, race: Race) -> tuple[Game, bool]:
             if race.closed_at:
                 raise Conflict("This race closed without starting. Create a new one.")
             raise Conflict("This race has not been dealt yet. Wait for it to start.")
-        if running := _running(race.id, player.id):
+        if running := participation.running_in(race.id, player.id):
             return running[0], False
         visitor.spend(limits.GAMES)
         if veil.rankable(race, [player.id]):
@@ -57,9 +55,3 @@ def peek(visitor: Visitor, race: Race) -> None:
         if not race.peeks.filter(player=player).exists():
             roster.append(race, RaceEvent(kind=RaceEvent.Kind.PEEK, player=player.id))
         bus.on_commit(bus.veil_topic(race.id))
-
-
-@prepared
-def _running(race_id: str, player_id: str) -> QuerySet[Game]:
-    running = Game.objects.filter(player=player_id, status=Game.Status.PLAYING, race=race_id)
-    return running.order_by("-ranked", "-created_at")[:1]

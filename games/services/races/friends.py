@@ -14,7 +14,7 @@ from games.services import deals, lookup
 from games.services.players import memberships, players
 from games.services.races import lifecycle
 from games.services.visitors import Visitor
-from games.store import roster
+from games.store.races import roster
 
 MAX_ENTRANTS = 100
 MAX_SCHEDULED = 50

@@ -14,7 +14,8 @@ from games.services import lookup
 from games.services.players import players
 from games.services.races import friends, lifecycle, timeouts
 from games.services.visitors import Visitor
-from games.store import pulse, roster
+from games.store.outages import pulse
+from games.store.races import roster
 
 
 def add_bot(visitor: Visitor, race: Race) -> Race:

@@ -17,8 +17,9 @@ from games.models.races import day_end
 from games.runtime import bus
 from games.services import days, lookup
 from games.services.races import dailies, timeouts
-from games.store import pulse, results, roster
-from games.store.create import create
+from games.store.games.create import create
+from games.store.outages import pulse
+from games.store.races import results, roster
 
 COUNTDOWN = timedelta(seconds=5)
 # A deal that is noticed later than this has been missed: the scheduler looks once a second.

@@ -5,10 +5,10 @@ from typing import Any
 
 from django.db.models import Case, Count, F, OuterRef, Q, QuerySet, When
 
+from games.db.prepared import prepared
 from games.engine.errors import Malformed, quoted
 from games.models import Entry, Game, League, Membership, Race
 from games.services import cursors, days, lookup, veil
-from games.store.prepared import prepared
 
 PAGE_SIZE = 25
 # Each costs every page of that player a socket.

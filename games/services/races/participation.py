@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 from django.db.models import QuerySet
 
+from games.db.prepared import prepared
 from games.models import Game, Race
 from games.services import lookup, veil
-from games.store import roster
-from games.store.prepared import prepared
+from games.store.races import roster
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ def of(race: Race, viewer: veil.Viewer) -> Participation:
         hosting=viewer is not None and viewer == race.host_id,
         removed=viewer is not None and not race.has_begun and roster.was_removed(race, viewer),
         ranked_game=entry.game if entry else None,
-        running_game=next(iter(_running_in(race.id, viewer)), None) if viewer else None,
+        running_game=next(iter(running_in(race.id, viewer)), None) if viewer else None,
         rankable=bool(veil.rankable(race, [viewer])),
         veiled=veil.hides_race(race, viewer),
     )
@@ -54,7 +54,7 @@ def unfinished(viewer: veil.Viewer) -> QuerySet[Game]:
 
 
 @prepared
-def _running_in(race_id: str, player_id: str) -> QuerySet[Game]:
+def running_in(race_id: str, player_id: str) -> QuerySet[Game]:
     return unfinished(player_id).filter(race=race_id)[:1]
 
 

@@ -11,9 +11,11 @@ from games.engine.errors import Refusal
 from games.engine.game import evolve, time_out
 from games.models import Game, Race
 from games.runtime import bus
-from games.store import cache, load, locks, pulse
-from games.store.append import Append, commit
-from games.store.derived import cut_short
+from games.store import locks
+from games.store.games import cache, load
+from games.store.games.append import Append, commit
+from games.store.games.derived import cut_short
+from games.store.outages import pulse
 
 logger = logging.getLogger(__name__)
 

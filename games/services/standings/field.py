@@ -1,28 +1,30 @@
 """A race's field in memory, from which a process tells every socket how the race stands."""
 
-from bisect import bisect_left
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from datetime import datetime
 from operator import attrgetter
-from typing import Any
+from weakref import WeakValueDictionary
 
 from django.db.models import Q, QuerySet
 
+from games.db import bulk
+from games.db.prepared import prepared
 from games.engine.game import State
 from games.messages import games as shapes
 from games.messages.races import Heading, Standing
-from games.models import Game
+from games.models import Game, Race
 from games.services import veil
 from games.services.races import lifecycle
 from games.services.standings import standings
-from games.store import bulk
-from games.store.derived import summarise
-from games.store.prepared import prepared
+from games.store.games.derived import summarise
+from games.store.races.points import Places
 
 _WHOSE = ("id", "player", "player__name", "ranked", "voided")
 _SUMMARY = (*_WHOSE, "status", "home", "best_home", "paused_ms")
-_BIG = 50
+
+# The fields that this process's sockets keep current.
+_watched: WeakValueDictionary[str, "Field"] = WeakValueDictionary()
 
 
 @dataclass(slots=True, eq=False)
@@ -72,7 +74,8 @@ class Field:
         self.people: list[Runner] = []
         self._entrants: list[Standing] = []
         self._by_player: dict[str, Runner] = {}
-        self._scores: list[tuple[int, int]] = []
+        self.places = Places([])
+        _watched[race_id] = self
 
     def read(self, games: Collection[str] | None, followed: Collection[str]) -> Reading:
         """The race, and these games. With None, every game that differs from what is known."""
@@ -84,10 +87,7 @@ class Field:
             return Reading(heading, race.rematch_id, entrants=entrants)
         present = None
         if games is None or self._heading is None or self._heading["state"] != race.state:
-            if len(self.runners) > _BIG:
-                summaries: Iterable[Any] = bulk.at_once(_rows(race.id, followed), *_SUMMARY)
-            else:
-                summaries = _summaries(race.id, followed)
+            summaries = bulk.at_once(_rows(race.id, followed), *_SUMMARY)
             present = {
                 game: (player, name, ranked and not voided, *rest)
                 for game, player, name, ranked, voided, *rest in summaries
@@ -131,9 +131,9 @@ class Field:
     def rank(self) -> None:
         """Put the field in order again after `hear`."""
         self.version += 1
-        self.order.sort(key=attrgetter("score", "game"))
+        self.order = sorted(self.order, key=attrgetter("score", "game"))
         self.people = [runner for runner in self.order if not runner.player["bot"]]
-        self._scores = [runner.score for runner in self.people]
+        self.places = Places(runner.score for runner in self.people)
 
     def heading(self) -> Heading | None:
         """None until the first reading."""
@@ -152,19 +152,22 @@ class Field:
             return self.row(runner)
         return next((row for row in self._entrants if row["player"]["id"] == viewer), None)
 
-    def ahead_of(self, runner: Runner) -> int:
-        """How many people have done better."""
-        return bisect_left(self._scores, runner.score)
-
     def row(self, runner: Runner) -> Standing:
         return {
-            "place": None if runner.player["bot"] else self.ahead_of(runner) + 1,
+            "place": None if runner.player["bot"] else self.places.of(runner.score),
             "player": runner.player,
             "game": runner.game,
             "status": runner.status,
             "home": -runner.score[0],
             "time_ms": runner.score[1],
         }
+
+
+def in_order(race: Race) -> list[Runner]:
+    """The games that count. A big field is slow to read, so a watched one is used as it is."""
+    if (known := _watched.get(race.id)) and len(known.order) > standings.TOP:
+        return known.order
+    return list(map(runner_of, standings.counted(race).select_related("player")))
 
 
 def runner_of(game: Game) -> Runner:
@@ -181,11 +184,6 @@ def runner_of(game: Game) -> Runner:
         score=(-game.best_home, game.best_ms),
         points=game.track,
     )
-
-
-@prepared
-def _summaries(race_id: str, followed: Collection[str]) -> QuerySet[Game, tuple[Any, ...]]:
-    return _rows(race_id, followed).values_list(*_SUMMARY)
 
 
 @prepared

@@ -1,12 +1,10 @@
 """Entrants' cards home against their own clocks, which spoils nothing."""
 
-import threading
 from bisect import bisect_right
 from collections.abc import Iterable
 from itertools import islice
 from operator import attrgetter
 
-from cachetools import TTLCache
 from django.db.models import QuerySet
 
 from games.engine.cards import DECK_SIZE
@@ -15,17 +13,12 @@ from games.messages.races import Ghost, Standing, Track
 from games.models import Game, Player, Race
 from games.services import veil
 from games.services.standings import standings
-from games.services.standings.field import Field, Runner, runner_of
+from games.services.standings.field import Field, Runner, in_order
 
 _NEAREST = 4
 # A socket's ghosts are chosen from the leaders and an even spread of the rest.
 _LEADERS, _SPREAD = 16, 48
 _BESIDE_A_RESULT = 5
-
-# Choosing need not be up to the instant, and a big field is slow to read.
-_BIG_FIELD = 100
-_fields: TTLCache[str, list[Runner]] = TTLCache(4, ttl=5)
-_lock = threading.Lock()
 
 
 def home_at(points: list[list[int]], elapsed_ms: int) -> int:
@@ -42,7 +35,7 @@ def leaders(race: Race, viewer: veil.Viewer) -> list[Track]:
 
 
 def rivals(race: Race, viewer: veil.Viewer, elapsed_ms: int, home: int) -> list[Track]:
-    chosen = [runner.game for runner in choose(_whole_field(race), viewer, elapsed_ms, home)]
+    chosen = [runner.game for runner in choose(in_order(race), viewer, elapsed_ms, home)]
     return _tracks(standings.counted(race).filter(id__in=chosen))
 
 
@@ -81,7 +74,7 @@ def ghost(runner: Runner, elapsed_ms: int) -> Ghost:
 
 def beside_result(field: Field, ended: Runner) -> list[Standing]:
     """The leaders, those on either side of a game, the best to compare it with, and the bot."""
-    ahead = field.ahead_of(ended)
+    ahead = field.places.of(ended.score) - 1
     others = (runner for runner in field.people if runner is not ended)
     leading = list(islice(others, _BESIDE_A_RESULT))
     nearby = [each for each in field.people[max(0, ahead - 1) : ahead + 2] if each is not ended]
@@ -95,16 +88,6 @@ def beside_result(field: Field, ended: Runner) -> list[Standing]:
 def _point_at(points: list[list[int]], elapsed_ms: int) -> list[int]:
     passed = bisect_right(points, [elapsed_ms, DECK_SIZE])
     return points[passed - 1] if passed else [0, 0]
-
-
-def _whole_field(race: Race) -> list[Runner]:
-    with _lock:
-        field = _fields.get(race.id)
-        if field is None:
-            field = list(map(runner_of, standings.counted(race).select_related("player")))
-            if len(field) > _BIG_FIELD:
-                _fields[race.id] = field
-        return field
 
 
 def _tracks(games: QuerySet[Game]) -> list[Track]:

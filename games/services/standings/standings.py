@@ -1,18 +1,18 @@
 """A race's standings: most cards home, then soonest there."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import Any
 
 from django.db.models import Count, Q, QuerySet
 
+from games.db.prepared import prepared
 from games.engine.cards import DECK_SIZE
 from games.messages import games as shapes
 from games.messages.races import Heading, Standing, Standings, StandingsPage
 from games.messages.requests import MAX_INTEGER
 from games.models import Entry, Game, Race
 from games.services import cursors, veil
-from games.store.points import points
-from games.store.prepared import prepared
+from games.store.races.points import Places, points
 
 TOP = 100
 
@@ -74,12 +74,9 @@ def everyone(race: Race) -> Iterator[Standing]:
 
 
 def row_of(race: Race, viewer: veil.Viewer) -> Standing | None:
-    mine = _rows(counted(race).filter(entry__race=race, entry__player=viewer)) if viewer else []
-    for row in _placed(mine):
-        if row["place"]:
-            better = counted(race).filter(_beats(row["home"], row["time_ms"]), player__bot=False)
-            row["place"] = better.count() + 1
-        return row
+    if viewer and (mine := _rows(counted(race).filter(entry__race=race, entry__player=viewer))):
+        better = counted(race).filter(_beats(*mine[0][-2:]), player__bot=False)
+        return _placed(mine, better.count())[0]
     return None
 
 
@@ -120,36 +117,29 @@ def _rows(games: QuerySet[Game]) -> QuerySet[Game, Any]:
     return games.values_list(*columns)
 
 
-def _placed(
-    rows: Iterable[Any], ahead: int = 0, place: int = 0, score: tuple[int, int] | None = None
-) -> list[Standing]:
-    """Number the rows, given how many people came before and the last one's place and score."""
-    placed: list[Standing] = []
-    for player_id, name, bot, game_id, status, home, time_ms in rows:
-        if not bot:
-            ahead += 1
-            if (home, time_ms) != score:
-                place, score = ahead, (home, time_ms)
-        placed.append(
-            {
-                "place": None if bot else place,
-                "player": {"id": player_id, "name": name, "bot": bot},
-                "game": game_id,
-                "status": status,
-                "home": home,
-                "time_ms": time_ms,
-            }
-        )
-    return placed
+def _placed(rows: Collection[Any], ahead: int = 0, level: Iterable[Any] = ()) -> list[Standing]:
+    """Of the people on earlier pages, `ahead` beat the last, and `level` has the others' keys."""
+    places = Places([*level, *((-home, ms) for *_, bot, _, _, home, ms in rows if not bot)], ahead)
+    return [
+        {
+            "place": None if bot else places.of((-home, time_ms)),
+            "player": {"id": player_id, "name": name, "bot": bot},
+            "game": game_id,
+            "status": status,
+            "home": home,
+            "time_ms": time_ms,
+        }
+        for player_id, name, bot, game_id, status, home, time_ms in rows
+    ]
 
 
 def _after(race: Race, home: int, time_ms: int, game_id: str) -> list[Standing]:
     better = _beats(home, time_ms)
     shown = better | Q(best_home=home, best_ms=time_ms, id__lte=game_id)
     people = counted(race).filter(shown, player__bot=False)
-    counts = people.aggregate(shown=Count("id"), better=Count("id", filter=better))
+    counts = people.aggregate(level=Count("id", filter=~better), better=Count("id", filter=better))
     rows = _rows(counted(race).exclude(shown))[: TOP + 1]
-    return _placed(rows, counts["shown"], counts["better"] + 1, (home, time_ms))
+    return _placed(rows, counts["better"], [(-home, time_ms)] * counts["level"])
 
 
 def _beats(home: int, time_ms: int) -> Q:

@@ -13,7 +13,7 @@ from games.runtime import limits
 from games.services import lookup, veil
 from games.services.play import watch
 from games.services.visitors import Visitor
-from games.store import load
+from games.store.games import load
 
 _GAMES_A_QUERY = 50
 # A few milliseconds' work.

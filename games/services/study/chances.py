@@ -1,12 +1,11 @@
 """The win chance along a game. Only visible boards go to the worker that judges them."""
 
 import asyncio
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import TypeVar
 
 from games.engine.board import Board, visible_board
 from games.engine.errors import Forbidden
-from games.engine.game import State
 from games.engine.game import states as states_of
 from games.engine.moves import MOVES, Move
 from games.engine.position import Position
@@ -16,7 +15,7 @@ from games.runtime import limits, workers
 from games.services import veil
 from games.services.visitors import Visitor
 from games.solver import chance
-from games.store import load
+from games.store.games import load
 
 T = TypeVar("T")
 S = TypeVar("S")
@@ -62,10 +61,6 @@ def is_racing(game_id: str, viewer: veil.Viewer) -> bool:
     return bool(viewer) and Game.objects.filter(id=game_id, player=viewer, ranked=True).exists()
 
 
-async def of_states(states: Iterable[State]) -> list[int]:
-    return await of_boards([visible_board(state.position) for state in states])
-
-
 async def of_boards(boards: list[Board]) -> list[int]:
     return await asyncio.wrap_future(workers.MOVES.submit(chance.percents, boards))
 
@@ -81,6 +76,6 @@ def _judge(
     answers: list[int] = []
     for start in range(0, len(distinct), at_a_time):
         batch = [seen(case) for case in distinct[start : start + at_a_time]]
-        answers += workers.wait(workers.MOVES.submit(work, batch))
+        answers += workers.MOVES.run(work, batch)
     known = dict(zip(distinct, answers, strict=True))
     return {seq: known[case] for seq, case in cases.items()}

@@ -4,7 +4,7 @@ from games.engine.errors import Malformed
 from games.models import Game
 from games.services import veil
 from games.services.play import browse, watch
-from games.store import load
+from games.store.games import load
 
 
 def pair(first_id: str, second_id: str, viewer: veil.Viewer) -> list[Game]:

@@ -45,7 +45,7 @@ class Habits:
 
 def of(player_id: str) -> Habits:
     """To be shown to that player alone."""
-    recent = lookup.games().filter(player=player_id, analysis__done=True)
+    recent = lookup.games().filter(player=player_id, analysis__isnull=False)
     recent = recent.select_related("analysis").order_by("-created_at", "-id")
     games = list(recent[:RECENT_GAMES])
     # An analysis names cards, so it goes by the veil even in a game of one's own.

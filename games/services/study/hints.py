@@ -8,7 +8,7 @@ from games.runtime import limits, workers
 from games.services import veil
 from games.services.visitors import Visitor
 from games.solver.bot import advise
-from games.store import load
+from games.store.games import load
 
 
 def hint(visitor: Visitor, game: Game) -> Hint:
@@ -20,7 +20,7 @@ def hint(visitor: Visitor, game: Game) -> Hint:
     if game.ranked:
         raise Forbidden("A ranked game has no hints. Practice games and further tries do.")
     visitor.spend(limits.SEARCHES)
-    advice = workers.wait(workers.MOVES.submit(advise, visible_board(state.position)))
+    advice = workers.MOVES.run(advise, visible_board(state.position))
     if advice is None:
         return {"move": None, "reason": "No move helps from here. Undo, or start a new game."}
     return {"move": advice.move, "reason": advice.reason}

@@ -10,7 +10,7 @@ from games.runtime import limits
 from games.services import veil
 from games.services.play import practice
 from games.services.visitors import Visitor
-from games.store import load
+from games.store.games import load
 
 
 def export(game: Game, viewer: veil.Viewer) -> str:

@@ -11,7 +11,7 @@ from django.core.management.commands import runserver
 from django.db import connection
 from django.utils import autoreload
 
-from games.store.schema import require_current
+from games.db.schema import require_current
 from rankfile_site import static
 from rankfile_site.server.listening import greeting, listen
 

@@ -5,7 +5,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from games.store.schema import migrate_once
+from games.db.schema import migrate_once
 from rankfile_site.server.listening import greeting, listen
 
 

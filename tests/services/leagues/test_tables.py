@@ -13,7 +13,7 @@ from games.services.leagues import leagues, seasons, tables
 from games.services.players import accounts, memberships, merging, organiser, statistics
 from games.services.races import entering, friends, hosting, lifecycle
 from games.services.standings import standings
-from games.store import points
+from games.store.races import points
 from tests.support import seed
 from tests.support.acting import assert_verified, dealt, guest, race_to, run_daily
 
@@ -203,14 +203,9 @@ def test_verify_names_a_wrong_result_and_rebuild_mends_it(clock, four, capsys, d
     assert (seasons.page("2027-01", None), list(Game.objects.order_by("id").values())) == before
 
 
-def test_rebuild_keeps_what_a_program_added_through_the_models(clock, four):
-    ann, bo, *_ = four
-    race = seed.daily(timezone.localdate())
-    game = lifecycle.ranked_game(race, ann.player, timezone.now())
-    Entry.objects.create(race=race, player=ann.player, game=game)
-    Peek.objects.create(race=race, player=bo.player)
-    Void.objects.create(game=game)
+def test_a_row_with_no_event_fails_verify_and_rebuild_removes_it(clock, four):
+    Peek.objects.create(race=seed.daily(timezone.localdate()), player=four[0].player)
+    with pytest.raises(CommandError):
+        call_command("verify")
     call_command("rebuild")
-    game.refresh_from_db()
-    assert (game.ranked, game.voided, Peek.objects.count()) == (True, True, 1)
-    assert_verified()
+    assert not Peek.objects.exists()

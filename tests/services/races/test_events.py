@@ -14,7 +14,7 @@ from games.services.play import commands, lobby
 from games.services.players import accounts, merging, statistics
 from games.services.races import entering, friends, hosting, lifecycle, listing, timeouts
 from games.services.standings import ghosts, standings
-from games.store import cache
+from games.store.games import cache
 from tests.support import seed
 from tests.support.acting import act, assert_verified, dealt, guest, race_to, until_home
 

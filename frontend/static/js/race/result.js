@@ -1,6 +1,7 @@
 /** A player's result in a race: their place, a text to share that spoils nothing, and what next. */
 
 import { make } from "../page/dom.js";
+import { keepingFocus } from "../page/focus.js";
 import { comparePath, gamePath, racePath } from "../page/paths.js";
 import { siteLink, siteName } from "../page/site.js";
 import { clockText } from "../page/time.js";
@@ -83,11 +84,12 @@ export function showResult(element, standings, { replay }) {
   });
   const bar = make("span", { class: "rail", "aria-hidden": "true" }, make("span"));
   bar.style.setProperty("--share", String(you.home / DECK));
-  element.replaceChildren(
+  const parts = [
     make("p", {}, make("b", {}, placeText(standings, you)), " ", make("span", {}, scoreText(you))),
     bar,
     figures,
     make("div", { class: "row" }, share, ...links),
     copied,
-  );
+  ];
+  keepingFocus(() => element.replaceChildren(...parts));
 }

@@ -59,7 +59,7 @@ export class Inquiry {
     this.#asking.add(part);
     try {
       this[part] = await worked(`/games/${this.last.game}/${part}`, ({ progress, ahead = 0 }) => {
-        if (progress === undefined) return;
+        if (part === "review" || progress === undefined) return;
         [this.progress, this.#ahead] = [progress, ahead];
         this.#onChange();
       });

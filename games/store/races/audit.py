@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.db import transaction
 
 from games.models import Race, Result, SeasonTotal
-from games.store import outages, results, roster
+from games.store.races import results, roster
 
 
 class Difference(NamedTuple):
@@ -39,11 +39,11 @@ def audit_races(*, repair: bool) -> Iterator[Difference]:
 
 def _examine_race(race: Race, *, repair: bool) -> list[str]:
     rows = roster.stored(race)
-    right = roster.derive(race, rows)
+    right = roster.fold(roster.Roster(), race.events.order_by("id"))
     wrong = [part for part, value in vars(rows).items() if value != getattr(right, part)]
     if wrong and repair:
         roster.write(race, rows, right)
-    if race.paused_ms != (paused_ms := outages.longest_pause(race)):
+    if race.paused_ms != (paused_ms := race.longest_pause()):
         wrong.append("pause")
         if repair:
             Race.objects.filter(id=race.id).update(paused_ms=paused_ms)

@@ -15,11 +15,9 @@ answer_within: float | None = None
 _refusal: Exception | None = None
 
 
-def options() -> dict[str, Any]:
-    from games.store.deadline import Connection
-
+def options(connection_class: type) -> dict[str, Any]:
     return {
-        "connection_class": Connection,
+        "connection_class": connection_class,
         "min_size": 2,
         "max_size": 16,
         "timeout": _WAIT_WHILE_UP,

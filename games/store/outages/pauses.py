@@ -5,12 +5,12 @@ from collections import defaultdict
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import F, Max, Q
+from django.db.models import F, Q
 
 from games.models import Game, Outage, Pause, Race
 from games.models.races import day_of
 from games.store import locks
-from games.store.superseding import supersede
+from games.store.races.superseding import supersede
 
 logger = logging.getLogger(__name__)
 
@@ -27,20 +27,13 @@ def record(began_at: datetime, ended_at: datetime) -> None:
         if race.ends_at and race.ends_at > began_at:
             race.ends_at += ms * _MILLISECOND
         if race.dealt or race.ends_at:
-            race.paused_ms = longest_pause(race)
+            race.paused_ms = race.longest_pause()
             race.save(update_fields=["ends_at", "paused_ms"])
         if ms < 0 and _was_shown_too_soon(race, outage):
             supersede(race)
     what = "No move could be stored for" if ms > 0 else "The clock has gone back by"
     news = f"{what} {abs(ms) / 1000:.0f} s. Games whose clocks leave that out: {paused}"
     transaction.on_commit(lambda: logger.warning(news))
-
-
-def longest_pause(race: Race) -> int:
-    """The pause of a race on one clock is that of the games which were running to the last."""
-    if race.is_daily:
-        return 0
-    return race.games.filter(ranked=True).aggregate(ms=Max("paused_ms"))["ms"] or 0
 
 
 def total() -> timedelta:

@@ -8,8 +8,8 @@ from typing import Any
 from django.db.models import QuerySet
 
 from games.models import Game, Player, Race, Result, SeasonTotal
-from games.store import points
-from games.store.points import Score
+from games.store.races import points
+from games.store.races.points import Score
 
 # A total's bot, points, races and wins.
 Row = tuple[bool, int, int, int]

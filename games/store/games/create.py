@@ -8,10 +8,10 @@ from django.db import connection, transaction
 from games.engine.events import Dealt, Event
 from games.engine.game import fold
 from games.models import Game
-from games.store import cache, codec
-from games.store.append import INSERT_EVENTS, write_rows
-from games.store.cache import Folded
-from games.store.derived import summarise
+from games.store.games import cache, codec
+from games.store.games.append import INSERT_EVENTS, write_rows
+from games.store.games.cache import Folded
+from games.store.games.derived import summarise
 
 
 def create(game: Game, dealt: Dealt, events: Sequence[Event] = ()) -> Game:

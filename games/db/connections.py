@@ -10,8 +10,8 @@ from typing import TypeVar, TypeVarTuple
 
 from django.db import DatabaseError, DataError, IntegrityError, InterfaceError, connection
 
+from games.db import pool
 from games.engine.errors import Malformed, Refusal, Unavailable
-from games.store import pool
 
 T = TypeVar("T")
 Args = TypeVarTuple("Args")

@@ -1,9 +1,9 @@
 """Rows that are read as one value are the rows that Django reads."""
 
+from games.db.bulk import among, at_once
 from games.models import Game, Player
 from games.services.races import entering
 from games.services.standings import field
-from games.store.bulk import among, at_once
 from tests.support.acting import guest
 
 
@@ -25,8 +25,7 @@ def test_any_number_of_ids_can_be_asked_for(daily):
     assert not Player.objects.filter(id__in=among([]))
 
 
-def test_a_big_field_reads_again_only_the_games_that_differ(daily, monkeypatch):
-    monkeypatch.setattr(field, "_BIG", 1)
+def test_a_field_reads_again_only_the_games_that_differ(daily):
     same, scored, voided = (entering.enter(guest(), daily)[0].id for _ in range(3))
     known = field.Field(daily.id)
     known.take(known.read(None, []))

@@ -22,16 +22,17 @@ _MOST_IDS = 4
 def prepared(build: Callable[P, QuerySet[Any, Row]]) -> Callable[P, list[Row]]:
     """Decorates a function whose arguments are ids and collections of ids, given by position.
 
-    It must only hand them to filters, and read nothing else that changes, such as the time.
+    It must only match them exactly, and read nothing else that changes, such as the time. A query
+    that alters or drops one raises `TypeError`.
     """
 
     @cache
     def compiled(*lengths: int | None) -> Callable[[list[str]], list[Row]]:
         marks = [
-            f"<{at}>" if length is None else [f"<{at}.{each}>" for each in range(length)]
+            _mark(at) if length is None else [_mark(at, each) for each in range(length)]
             for at, length in enumerate(lengths)
         ]
-        return _compile(unchecked(*marks), _flat(marks))
+        return _compile(unchecked(*marks), _flat(marks), some_empty=0 in lengths)
 
     def run(*ids: Any) -> list[Row]:
         lengths = [None if isinstance(each, str) else len(each) for each in ids]
@@ -43,15 +44,29 @@ def prepared(build: Callable[P, QuerySet[Any, Row]]) -> Callable[P, list[Row]]:
     return run  # type: ignore[return-value]
 
 
+def _mark(*place: int) -> str:
+    """Stands for an id. A pattern would escape it, and folding would change its case."""
+    return f"<Argument_{place}>"
+
+
 def _flat(ids: Collection[str | list[str]]) -> list[str]:
     return [id for each in ids for id in ([each] if isinstance(each, str) else each)]
 
 
-def _compile(rows: QuerySet[Any, Row], marks: list[str]) -> Callable[[list[str]], list[Row]]:
+def _compile(
+    rows: QuerySet[Any, Row], marks: list[str], *, some_empty: bool
+) -> Callable[[list[str]], list[Row]]:
     ready = rows.query.get_compiler(DEFAULT_DB_ALIAS)
     try:
         sql, params = ready.as_sql()
     except EmptyResultSet:
+        sql, params = "", ()
+    others = [sql, *(param for param in params if param not in marks)]
+    # An empty collection can take other conditions with it.
+    dropped = not some_empty and any(mark not in params for mark in marks)
+    if dropped or any("<argument" in str(each).lower() for each in others):
+        raise TypeError(f"This query does not match its arguments exactly: {sql}")
+    if not sql:
         return lambda _: []
 
     def run(ids: list[str]) -> list[Row]:

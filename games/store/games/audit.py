@@ -12,8 +12,8 @@ from games.engine.errors import Refusal
 from games.engine.events import Command, Dealt, Event
 from games.engine.game import State, begin, decide, evolve, time_out
 from games.models import Entry, Game, GameEvent, Void
-from games.store.derived import cut_short, summarise
-from games.store.load import history
+from games.store.games.derived import cut_short, summarise
+from games.store.games.load import history
 
 
 @dataclass(frozen=True)

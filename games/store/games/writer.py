@@ -12,10 +12,11 @@ from queue import SimpleQueue
 from django.db import IntegrityError, connection
 
 from games import metrics
+from games.db.connections import FAULTS, recover
 from games.engine.errors import Unavailable
-from games.store import cache, pulse
-from games.store.append import Append, commit
-from games.store.connections import FAULTS, recover
+from games.store.games import cache
+from games.store.games.append import Append, commit
+from games.store.outages import pulse
 
 logger = logging.getLogger(__name__)
 
@@ -23,8 +24,6 @@ logger = logging.getLogger(__name__)
 STUCK_SECONDS = 20.0
 # A commit costs the CPU of several moves. Once moves queue, commits begin at least this far apart.
 _CROWDED_SECONDS = 0.01
-# A commit of this many moves is a throng, which counts as one for this long.
-_THRONG, _THRONG_SECONDS = 8, 0.1
 
 
 class SeqTaken(Exception):
@@ -37,7 +36,6 @@ _Outcome = tuple["asyncio.Future[None]", type[Exception] | None]
 _waiting = SimpleQueue[list[_Job]]()
 _gathering: dict[asyncio.AbstractEventLoop, list[_Job]] = {}
 _busy_since: float | None = None
-_thronged_until = 0.0
 
 
 def append(change: Append) -> "asyncio.Future[None]":
@@ -68,11 +66,6 @@ def trouble() -> str | None:
     return None
 
 
-def is_thronged() -> bool:
-    """Whether moves are coming in many hundreds a second."""
-    return time.monotonic() < _thronged_until
-
-
 def _hand_over(loop: asyncio.AbstractEventLoop) -> None:
     _start()
     _waiting.put(_gathering.pop(loop))
@@ -84,7 +77,7 @@ def _start() -> None:
 
 
 def _run() -> None:
-    global _busy_since, _thronged_until
+    global _busy_since
     connection.goes_first = True  # type: ignore[attr-defined]
     while True:
         _busy_since = None
@@ -92,8 +85,6 @@ def _run() -> None:
         began = _busy_since = time.monotonic()
         while not _waiting.empty():
             jobs += _waiting.get()
-        if len(jobs) >= _THRONG:
-            _thronged_until = began + _THRONG_SECONDS
         jobs.sort(key=lambda job: job[0].after.id)
 
         by_loop = defaultdict(list)

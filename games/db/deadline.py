@@ -10,7 +10,7 @@ from typing import Any, Self
 import psycopg
 from psycopg.errors import _WaitTimeout
 
-from games.store import pool
+from games.db import pool
 
 # Behind PgBouncer the id is not a process's, and this finds nothing.
 _IDENTIFY = (

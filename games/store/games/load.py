@@ -12,8 +12,8 @@ from django.db.models.functions import Cast
 from games.engine.events import Dealt, Event
 from games.engine.game import State, begin, evolve
 from games.models import Game, GameEvent
-from games.store import cache, codec
-from games.store.cache import Folded
+from games.store.games import cache, codec
+from games.store.games.cache import Folded
 
 _GAMES_A_QUERY = 100
 

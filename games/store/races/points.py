@@ -1,7 +1,7 @@
 """The arithmetic of places, points and tables."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 from games.engine.cards import DECK_SIZE
@@ -23,17 +23,31 @@ class Total(NamedTuple):
     wins: int
 
 
+class Places:
+    """The one rule for places. A lower key is better, and equal keys share a place: 1, 1, 3.
+
+    For a part of a field, `ahead` is how many others are better than all of these.
+    """
+
+    def __init__(self, keys: Iterable[Any], ahead: int = 0) -> None:
+        self._keys, self._ahead = sorted(keys), ahead
+
+    def of(self, key: Any) -> int:
+        return self._ahead + bisect_left(self._keys, key) + 1
+
+    def behind(self, key: Any) -> int:
+        return len(self._keys) - bisect_right(self._keys, key)
+
+
 def points(home: int, beaten: int, field: int) -> int:
     return home + (BONUS * beaten // (field - 1) if field > 1 else 0)
 
 
 def scores(field: Mapping[str, tuple[Any, int]]) -> dict[str, Score]:
-    """From each player's sort key, where lower is better, and cards home."""
-    keys, size = sorted(key for key, _ in field.values()), len(field)
+    """From each player's key for `Places`, and cards home."""
+    places = Places(key for key, _ in field.values())
     return {
-        player: Score(
-            bisect_left(keys, key) + 1, home, points(home, size - bisect_right(keys, key), size)
-        )
+        player: Score(places.of(key), home, points(home, places.behind(key), len(field)))
         for player, (key, home) in field.items()
     }
 

@@ -10,9 +10,9 @@ from django.db import IntegrityError, connections, transaction
 
 from games.engine.events import Event
 from games.engine.game import State
-from games.store import codec
-from games.store.cache import Folded
-from games.store.derived import scored, summarise
+from games.store.games import codec
+from games.store.games.cache import Folded
+from games.store.games.derived import scored, summarise
 
 # Plain SQL, because model instances would cost more than all the rest of a move.
 INSERT_EVENTS = 'INSERT INTO games_gameevent (game_id, seq, kind, payload, "at") VALUES {rows}'

@@ -6,8 +6,8 @@ from contextlib import suppress
 import pytest
 from django.db import IntegrityError, connection, transaction
 
+from games.db.sqlite3 import base
 from games.models import GameEvent
-from games.store.sqlite3 import base
 from tests.support.waiting import until
 
 pytestmark = [

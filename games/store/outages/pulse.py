@@ -13,7 +13,7 @@ from django.db.models.functions import Greatest
 
 from games import clock
 from games.models import Pulse
-from games.store import outages
+from games.store.outages import pauses
 
 # A move may be stored this long after a beat, so an outage begins no sooner.
 _BEAT = timedelta(seconds=1)
@@ -77,7 +77,7 @@ def _close_gap(ballast: bytes, *, went_back: bool) -> datetime:
         now = clock.now()
         gap = now - pulse.at
         if gap > _LONGEST_GAP or (went_back and -gap > _LONGEST_GAP):
-            outages.record(pulse.at + _BEAT, now)
+            pauses.record(pulse.at + _BEAT, now)
             pulse.at = now
         rows.update(at=max(pulse.at, now), ballast=ballast)
     return now

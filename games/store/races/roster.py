@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
 
+from games.db.prepared import prepared
 from games.models import Entry, Game, Peek, Race, RaceEvent, Void
-from games.store.prepared import prepared
 
 Kind = RaceEvent.Kind
 
@@ -91,26 +91,6 @@ def stored(race: Race, only: Collection[str] | None = None) -> Roster:
         {row.player_id: Peeked(row.created_at) for row in peeks},
         {row.game_id: Voided(row.reason, row.created_at) for row in voids},
     )
-
-
-def derive(race: Race, rows: Roster) -> Roster:
-    """What the stored rows should be.
-
-    A program may add an entry, peek or void through `games.models`, with no event. Such a row is
-    the only record of its fact, and so it stands.
-    """
-    events = list(race.events.order_by("id"))
-    right = fold(Roster(), events)
-    named = _named(event for event in events if event.kind != Kind.MERGE)
-    ruled = {event.game_id for event in events if event.kind in (Kind.VOID, Kind.RESTORE)}
-    dealt = {event.game_id for event in events if event.kind in (Kind.ENTER, Kind.DEAL)}
-    for player, entry in rows.entries.items():
-        if entry.game_id not in dealt if entry.game_id else player not in named:
-            right.entries.setdefault(player, entry)
-    peeked = {event.player for event in events if event.kind == Kind.PEEK}
-    right.peeks = {id: row for id, row in rows.peeks.items() if id not in peeked} | right.peeks
-    right.voids |= {id: row for id, row in rows.voids.items() if id not in ruled}
-    return right
 
 
 def write(race: Race, before: Roster, after: Roster) -> None:

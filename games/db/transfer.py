@@ -13,8 +13,7 @@ from django.core.management.color import no_style
 from django.db import connection, connections, transaction
 from django.db.models import Model
 
-from games.models import GameEvent
-from games.store.schema import migrate_once
+from games.db.schema import migrate_once
 
 _BACKUP = "backup"
 _ROWS_A_BATCH = 2000
@@ -53,7 +52,7 @@ def _opened(file: Path, scratch: Path) -> Iterator[None]:
         copy = Path(folder) / "backup.sqlite3"
         try:
             with closing(sqlite3.connect(f"{file.resolve().as_uri()}?mode=ro", uri=True)) as source:
-                source.execute(f"SELECT 1 FROM {GameEvent._meta.db_table} LIMIT 1").fetchall()
+                source.execute("SELECT 1 FROM games_gameevent LIMIT 1").fetchall()
                 source.execute("VACUUM INTO ?", [str(copy)])
         except sqlite3.Error as error:
             raise CommandError(

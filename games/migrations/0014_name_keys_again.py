@@ -19,7 +19,7 @@ def fill(apps: Any, schema_editor: Any) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("games", "0010_analyses")]
+    dependencies = [("games", "0013_banned_players_stand_down")]
 
     operations = [
         migrations.AddField(

@@ -5,9 +5,9 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.db import connection
 
-from games.models import Game
+from games.db.prepared import prepared
+from games.models import Game, Player
 from games.services.races import entering
-from games.store.prepared import prepared
 from tests.support.acting import guest
 
 
@@ -36,7 +36,7 @@ def test_each_call_has_its_own_ids_however_many(daily, players):
             ids = players[first:last]
             assert run(daily.id, set(ids)) == list(columns(daily.id, ids))
             assert len(run(daily.id, ids)) == len(ids)
-    for text in ("<0>", "<1.0>", "playing", "' OR 1=1 --", "%s"):
+    for text in ("<Argument_(0,)>", "<Argument_(1, 0)>", "playing", "' OR 1=1 --", "%s"):
         assert run(text, players[:1]) == run(daily.id, [text]) == []
 
 
@@ -62,3 +62,19 @@ def test_each_thread_uses_its_own_connection(daily, players):
     whose(players[0])
     with ThreadPoolExecutor(4) as threads:
         assert list(threads.map(whose, players)) == [{player} for player in players]
+
+
+@pytest.mark.parametrize(
+    "build",
+    [
+        lambda name: Player.objects.filter(name__startswith=name),
+        lambda name: Player.objects.filter(name__contains=name, id=name),
+        lambda name: Player.objects.filter(name=name.lower()),
+        lambda name: Player.objects.filter(name=f"{name} 2"),
+        lambda name: Player.objects.filter(name=name[:3]),
+        lambda name: Player.objects.none() if len(name) > 12 else Player.objects.filter(name=name),
+    ],
+)
+def test_a_query_that_alters_or_drops_an_argument_raises(db, build):
+    with pytest.raises(TypeError, match="exactly"):
+        prepared(build)("Ada")

@@ -1,0 +1,1 @@
+"""How Rankfile uses its database, with no word of cards."""

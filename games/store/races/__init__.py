@@ -1,0 +1,1 @@
+"""The log of entries, and the results and points that follow from it."""
