@@ -1,0 +1,1 @@
+"""Tells a played game from a copied or scripted one, as pure functions: no Django and no clock."""

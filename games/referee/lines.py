@@ -1,0 +1,42 @@
+"""The lines that anyone with the deck can have, before a game has been played on it."""
+
+from collections.abc import Iterator, Sequence
+from math import inf
+
+from games.engine.board import visible_board
+from games.engine.cards import Deck
+from games.engine.events import Dealt, Event
+from games.engine.moves import MOVES
+from games.engine.position import Position, deal, play
+from games.referee.marks import Mark, marks_of
+from games.solver.bot import advise
+from games.solver.search import solve
+
+STORED, SOLVER, BOT = LINES = ("stored", "solver", "bot")
+
+# In outlines rather than seconds, so that a busy machine finds the same line. A race's deal was
+# solved in a fraction of this.
+_SEARCH = 200_000
+
+
+def known_lines(deck: Deck, stored: Sequence[str]) -> dict[str, tuple[str, ...]]:
+    """Each line by its name. The solver's differs from the stored one after an upgrade."""
+    start = deal(deck)
+    return {
+        STORED: tuple(stored),
+        SOLVER: solve(start, inf, _SEARCH).line,
+        BOT: tuple(_bot_line(start)),
+    }
+
+
+def line_marks(deck: Deck, stored: Sequence[str]) -> dict[str, tuple[Mark, ...]]:
+    return {
+        name: marks_of(Dealt(deck), [Event(seq, move, 0, move) for seq, move in enumerate(line, 1)])
+        for name, line in known_lines(deck, stored).items()
+    }
+
+
+def _bot_line(position: Position) -> Iterator[str]:
+    while advice := advise(visible_board(position)):
+        yield advice.move
+        position, _ = play(position, MOVES[advice.move])

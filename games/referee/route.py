@@ -1,0 +1,49 @@
+"""The moves that took a game furthest, without its detours."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from games.engine.events import Event
+from games.engine.moves import HOME, MOVES
+from games.engine.position import Position, play
+
+
+@dataclass
+class _Branch:
+    """A position in the tree that moves and undos make, with the event that first reached it."""
+
+    position: Position
+    progress: int = 0
+    came_by: tuple["_Branch", Event] | None = None
+    onward: dict[str, "_Branch"] = field(default_factory=dict)
+
+
+def route(start: Position, events: Iterable[Event]) -> list[Event]:
+    """Playing a line and then undoing it hides nothing, and playing it again does not redate it."""
+    here = furthest = _Branch(start)
+    for event in events:
+        if move := MOVES.get(event.action):
+            if event.action not in here.onward:
+                position, step = play(here.position, move)
+                progress = here.progress + step.revealed + (move.target == HOME)
+                here.onward[event.action] = _Branch(position, progress, (here, event))
+            here = here.onward[event.action]
+            if here.progress >= furthest.progress:
+                furthest = here
+        elif event.action == "undo" and here.came_by:
+            here, _ = here.came_by
+    return _path_to(furthest)
+
+
+def _path_to(end: _Branch) -> list[Event]:
+    """A run that was moved away and moved back is a detour too, so loops are cut out."""
+    first_visits = {end.position: end}
+    branch = end
+    while branch.came_by:
+        branch, _ = branch.came_by
+        first_visits[branch.position] = branch
+    path = []
+    while came_by := first_visits[end.position].came_by:
+        end, event = came_by
+        path.append(event)
+    return path[::-1]
