@@ -1,11 +1,11 @@
 """What a move gave up: the other tempting moves that wanted the same card or the same place."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
-from games.engine.cards import RANK, SUIT, Card
+from games.engine.cards import RANK, RANKS, SUIT, SUITS, Card
 from games.engine.moves import HOME, STOCK, WASTE, Move
-from games.engine.position import Position
-from games.engine.rules import goes_home
+from games.engine.position import Foundations, Position
 from games.solver.codes import CODE, HOST
 
 
@@ -39,17 +39,29 @@ def _tempting(position: Position, empty: list[int]) -> Iterator[Move]:
         hosts.setdefault(CODE[up[-1]] >> 1, []).append(at)
     if waste:
         runs.append((WASTE, waste[-1:]))
+    wanted = _wanted(foundations)
     for at, up in runs:
-        if goes_home(up[-1], foundations):
-            yield Move(at, HOME)
         for target in hosts.get(HOST[CODE[up[0]]], ()):
             yield Move(at, target, len(up))
         if empty and (at == WASTE or columns[at].down):
             yield Move(at, empty[0], len(up))
-        for count in range(1, len(up)):
-            targets = hosts.get(HOST[CODE[up[-count]]])
-            if targets and goes_home(up[-count - 1], foundations):
-                yield from (Move(at, target, count) for target in targets)
+        for card in wanted.intersection(up):
+            if cover := up[up.index(card) + 1 :]:
+                for target in hosts.get(HOST[CODE[cover[0]]], ()):
+                    yield Move(at, target, len(cover))
+            else:
+                yield Move(at, HOME)
+
+
+@lru_cache(maxsize=1 << 10)
+def _wanted(foundations: Foundations) -> frozenset[Card]:
+    """The cards that can go home."""
+    return frozenset(
+        RANKS[height] + suit
+        for suit, heights in zip(SUITS, foundations, strict=True)
+        for height in heights
+        if height < len(RANKS)
+    )
 
 
 def _claims(position: Position, move: Move, empty: list[int]) -> set[int | Card]:

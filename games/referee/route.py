@@ -1,33 +1,33 @@
 """The moves that took a game furthest, without its detours."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from games.engine.events import Event
 from games.engine.moves import HOME, MOVES
 from games.engine.position import Position, play
 
 
-@dataclass
+@dataclass(frozen=True, eq=False)
 class _Branch:
     """A position in the tree that moves and undos make, with the event that first reached it."""
 
     position: Position
     progress: int = 0
     came_by: tuple["_Branch", Event] | None = None
-    onward: dict[str, "_Branch"] = field(default_factory=dict)
 
 
 def route(start: Position, events: Iterable[Event]) -> list[Event]:
     """Playing a line and then undoing it hides nothing, and playing it again does not redate it."""
     here = furthest = _Branch(start)
+    onward: dict[tuple[_Branch, str], _Branch] = {}
     for event in events:
         if move := MOVES.get(event.action):
-            if event.action not in here.onward:
+            if (here, event.action) not in onward:
                 position, step = play(here.position, move)
                 progress = here.progress + step.revealed + (move.target == HOME)
-                here.onward[event.action] = _Branch(position, progress, (here, event))
-            here = here.onward[event.action]
+                onward[here, event.action] = _Branch(position, progress, (here, event))
+            here = onward[here, event.action]
             if here.progress >= furthest.progress:
                 furthest = here
         elif event.action == "undo" and here.came_by:
