@@ -123,3 +123,13 @@ def test_the_holders_kept_are_bounded_and_do_not_depend_on_the_order_of_storing(
 def test_a_witness_that_is_stored_again_as_none_stops_counting():
     first, second = Holder(1, "a", 1, True), Holder(1, "b", 2, True)
     assert kept([first, second, second._replace(witness=False)]) == [first]
+
+
+def test_a_game_on_its_way_to_being_a_copy_is_first_a_near_case_and_no_witness():
+    table = Table(lines())
+    verdicts = [table.judge(game("copy", WIN[:length], HOUR)) for length in range(10, 200, 10)]
+    assert list(dict.fromkeys((v.reason, v.near, v.clear, v.source) for v in verdicts)) == [
+        (None, False, True, None),
+        (None, True, False, "stored"),
+        ("copied", False, False, "stored"),
+    ]

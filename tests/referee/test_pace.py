@@ -5,6 +5,8 @@ from random import Random
 import pytest
 
 from benchmarks.hands import Hand, events_of
+from games.engine.cards import CARDS, RANK, make_deck
+from games.engine.events import Dealt
 from games.referee.verdict import judge, trace_of
 from tests.referee.playing import DEALT, START, WIN, sent
 from tests.winning import FINISH_AT, LINE
@@ -68,3 +70,10 @@ def test_a_whole_ending_that_arrives_together_after_a_lost_link_is_not_too_fast(
 def test_a_typist_with_quick_play_and_a_bad_link_is_not_too_fast():
     events = events_of(START, WIN, Hand(600, quick=True, outages=0.2), Random(0))
     assert verdict(events).clear
+
+
+def test_safe_cards_that_go_home_behind_a_hammered_stock_are_not_too_fast():
+    rising = sorted(CARDS * 2, key=RANK.get)
+    dealt = Dealt(make_deck(rising[64:] + rising[:64]))
+    events = sent(["s", "w^"] * 40, evenly(80, 4_000), dealt)
+    assert judge("game", 0, trace_of(dealt, events), []).clear
