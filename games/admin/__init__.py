@@ -1,6 +1,6 @@
 """The organiser's tools, in Django's admin: parse, call a service, answer."""
 
-from games.admin import games, players
+from games.admin import games, players, verdicts
 from games.admin.base import site
 
-__all__ = ["games", "players", "site"]
+__all__ = ["games", "players", "site", "verdicts"]

@@ -91,7 +91,9 @@ class Games(NameSearch):
 
     @admin.display(description="standing")
     def counts(self, game: Game) -> str:
-        return "Voided" if game.voided else "Ranked" if game.ranked else "Unranked"
+        if game.voided:
+            return "Set aside" if game.set_aside else "Voided"
+        return "Ranked" if game.ranked else "Unranked"
 
     def void_reason(self, game: Game) -> str:
         return game.void.reason if game.voided else "-"

@@ -24,7 +24,7 @@ def export_games(
 ) -> StreamingHttpResponse:
     """Ended games, a line of JSON each, oldest first, from those begun at `since`.
 
-    It has each listed game whose whole deck you may see, and your own unlisted ones.
+    It has each listed game and your own unlisted ones, once any race on their deck has closed.
     """
     visitor = auth.visitor(request)
     parts = archive.export(

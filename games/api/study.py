@@ -22,7 +22,7 @@ _TEXT = {"content": {"text/plain": {"schema": {"type": "string"}}}}
     **described({}, extra={"responses": {200: {"description": "The record", **_TEXT}}}),
 )
 def get_record(request: HttpRequest, game_id: str) -> HttpResponse:
-    """An ended game as a record."""
+    """An ended game as a record, once any race on its deck has closed."""
     visitor = auth.visitor(request)
     game = watch.to_replay(visitor, game_id)
     record = records.export(game, visitor.id)

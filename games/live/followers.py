@@ -102,6 +102,8 @@ class Page(Follower):
         own = Own(type="own", you=race.row_of(self.watcher.player_id), ghosts=[], rows=[])
         if subject and subject.paused_ms:
             own["paused_ms"] = subject.paused_ms
+        if subject and subject.set_aside and subject.player["id"] == self.watcher.player_id:
+            own["set_aside"] = True
         if subject and subject.status != "playing":
             own["rows"] = ghosts.beside_result(race, subject)
         elif subject:

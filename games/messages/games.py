@@ -36,6 +36,7 @@ class Heading(TypedDict):
     player: Player
     race: str | None
     ranked: bool
+    set_aside: str | None
     best: Best | None
     deal: str | None
     started_at: str

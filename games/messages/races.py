@@ -75,5 +75,6 @@ class Own(TypedDict):
     type: Literal["own"]
     you: Standing | None
     paused_ms: NotRequired[int]
+    set_aside: NotRequired[bool]
     ghosts: list[Ghost]
     rows: list[Standing]

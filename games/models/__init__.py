@@ -10,6 +10,7 @@ from games.models.outages import Outage, Pause, Pulse
 from games.models.players import Invitation, Player, Token
 from games.models.races import Race
 from games.models.results import Result, SeasonTotal
+from games.models.verdicts import Mark, Verdict
 
 __all__ = [
     "Analysis",
@@ -19,6 +20,7 @@ __all__ = [
     "GameEvent",
     "Invitation",
     "League",
+    "Mark",
     "Membership",
     "Outage",
     "Pause",
@@ -32,5 +34,6 @@ __all__ = [
     "SeasonTotal",
     "StockedDeal",
     "Token",
+    "Verdict",
     "Void",
 ]

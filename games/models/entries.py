@@ -19,6 +19,9 @@ class RaceEvent(models.Model):
         MERGE = "merge"
         VOID = "void"
         RESTORE = "restore"
+        # The referee's ruling, with its `reason`, and its own withdrawal of that.
+        ASIDE = "aside"
+        CLEAR = "clear"
 
     race = models.ForeignKey(Race, models.PROTECT, related_name="events", db_index=False)
     kind = models.CharField(max_length=7, choices=Kind)
@@ -67,9 +70,10 @@ class Peek(models.Model):
 
 
 class Void(models.Model):
-    """An organiser's ruling that a game does not count."""
+    """A ruling that a game does not count: an organiser's, or with `set_aside` the referee's."""
 
     game = models.OneToOneField("games.Game", models.PROTECT, related_name="void")
+    set_aside = models.CharField(max_length=8, blank=True, default="", db_default="")
     reason = models.CharField(max_length=200, blank=True)
     created_at = models.DateTimeField(default=clock.now)
 

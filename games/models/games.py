@@ -20,6 +20,10 @@ class Game(models.Model):
         RESIGNED = "resigned"
         TIMED_OUT = "timed_out"
 
+    class Awaits(models.IntegerChoices):
+        FIRST_LOOK = 1
+        THE_CLOSE = 2
+
     id = models.CharField(primary_key=True, max_length=12, default=new_id, editable=False)
     player = models.ForeignKey(Player, models.PROTECT, related_name="games", db_index=False)
     race = models.ForeignKey(Race, models.PROTECT, null=True, related_name="games", db_index=False)
@@ -58,9 +62,13 @@ class Game(models.Model):
     # The sum of its pauses.
     paused_ms = models.BigIntegerField(db_default=0, default=0)
 
-    # Derived from entries and voids.
+    # Derived from entries and voids. A game that is set aside is voided too.
     ranked = models.BooleanField(default=False)
     voided = models.BooleanField(default=False)
+    set_aside = models.CharField(max_length=8, blank=True, default="", db_default="")
+
+    # Only in a race that the referee has yet to finish with.
+    awaits = models.PositiveSmallIntegerField(null=True, choices=Awaits)
 
     class Meta:
         indexes = [
@@ -78,6 +86,11 @@ class Game(models.Model):
                 fields=["race", "-best_home", "best_ms", "id"],
                 condition=Q(ranked=True, voided=False),
                 name="game_standing",
+            ),
+            models.Index(
+                fields=["awaits", "status", "race"],
+                condition=Q(awaits__isnull=False),
+                name="game_awaits",
             ),
         ]
 

@@ -123,6 +123,11 @@ class Race(models.Model):
         return self.is_daily or self.dealt
 
     @property
+    def is_sealed(self) -> bool:
+        """Whether it is on one clock, and being run."""
+        return not (self.is_daily or self.closed_at or self.deals_at is None)
+
+    @property
     def takes_entries(self) -> bool:
         return not (self.closed_at or self.deals_at) and clock.now() < self.entries_end_at
 

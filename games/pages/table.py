@@ -8,6 +8,7 @@ from django.views.decorators.http import require_safe
 from games import clock
 from games.messages.games import instant
 from games.pages.rendering import page
+from games.services import veil
 from games.services.play import watch
 from games.services.races import participation
 from games.services.study import analyses, comparison, lesson
@@ -31,6 +32,7 @@ def game(request: HttpRequest, game_id: str) -> HttpResponse:
         "own_game": None if veiled else comparison.own_game_like(row, request.user.pk),
         "analysed": shown["frame"]["status"] == "won" and analyses.is_stored(row),
         "grade": grade,
+        "deck_kept": veil.keeps_deck(row.race),
         "data": {
             "game": shown,
             "mine": mine,

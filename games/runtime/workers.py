@@ -56,13 +56,14 @@ class Worker:
             return self._pool.submit(work, *args)
 
 
-# Four workers, so that a hint never waits for a deal, nor a deal for a review. Someone is
+# Apart, so that a hint never waits for a deal, nor a deal or a verdict for a review. Someone is
 # waiting on the first two, so a busy machine must not starve them.
 MOVES = Worker(capacity=64, niceness=2)
 DEALS = Worker(capacity=8, niceness=2)
 BACKGROUND = Worker(capacity=8, niceness=10)
-# Its queue is a `Runner`'s, which hands it one slice of work at a time.
+# Their queues are `Runner`s', which hand them one slice of work at a time.
 COACH = Worker(capacity=2, niceness=10)
+REFEREE = Worker(capacity=2, niceness=5)
 
 
 def wait(future: Future[T]) -> T:
@@ -77,5 +78,5 @@ def stop() -> None:
     """End the searches under way; nothing depends on their finishing."""
     for process in multiprocessing.active_children():
         process.kill()
-    for worker in (MOVES, DEALS, BACKGROUND, COACH):
+    for worker in (MOVES, DEALS, BACKGROUND, COACH, REFEREE):
         worker.close()

@@ -82,15 +82,33 @@ def require_lifted(race: Race | None, viewer: Viewer) -> None:
     )
 
 
-def require_whole_deck(game: Game, viewer: Viewer) -> None:
-    """A record, review or fork gives away face-down cards, even of one's own game."""
+def require_ended(game: Game, viewer: Viewer) -> None:
+    """Studying a game or playing on from it tells of cards, even where it is one's own."""
     require_lifted(game.race, viewer)
     if game.status == Game.Status.PLAYING:
         raise Conflict("This game is still being played. Come back when it has ended.")
 
 
+def keeps_deck(race: Race | None) -> bool:
+    """Whether the whole deck, and any line that was found with it, is kept from everyone."""
+    return race is not None and not race.closed_at
+
+
+def require_whole_deck(game: Game, viewer: Viewer) -> None:
+    if keeps_deck(game.race):
+        raise Veiled("A record holds the whole deck, so it is there once this race has closed.")
+    require_ended(game, viewer)
+
+
+def require_unsealed(race: Race | None) -> None:
+    """In a race on one clock, an unranked game would scout the deck for those still playing."""
+    if race and race.is_sealed:
+        raise Conflict("This race is still being run. You can play its deal once it has closed.")
+
+
 def race_on(deck: Deck, viewer: Viewer) -> Race | None:
-    """The open race that a new game on this deck must belong to."""
-    race = Race.objects.filter(closed_at=None, deck=" ".join(deck)).first()
+    """The open race that a new unranked game on this deck must belong to."""
+    race = Race.objects.filter(closed_at=None, deck=" ".join(deck)).order_by("-dealt").first()
+    require_unsealed(race)
     require_lifted(race, viewer)
     return race

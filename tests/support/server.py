@@ -38,6 +38,8 @@ class Server:
             # Seeding fills the stock, and no server searches for more behind a test's back.
             "RANKFILE_DEAL_STOCK": "0",
             "RANKFILE_RATE_LIMITS": "off",
+            # Tests play the stored winning line, as fast as they can.
+            "RANKFILE_FAIR_PLAY": "off",
             "RANKFILE_TIME_ZONE": MIDDAY_ZONE,
             **settings,
         }

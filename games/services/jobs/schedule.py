@@ -5,7 +5,7 @@ from functools import partial
 
 from games.db.connections import in_thread
 from games.runtime.chores import attempt, every
-from games.services.jobs import house_bot, pruning, restocking
+from games.services.jobs import house_bot, pruning, refereeing, restocking
 from games.services.races import dailies, lifecycle, timeouts
 from games.store.games import writer
 
@@ -28,5 +28,6 @@ async def run() -> None:
         chores.create_task(every(1, partial(in_thread, lifecycle.settle_all)))
         chores.create_task(every(1, partial(in_thread, dailies.prepare)))
         chores.create_task(every(1, drive_bots))
+        chores.create_task(every(1, partial(in_thread, refereeing.step)))
         chores.create_task(every(1, partial(in_thread, restocking.step)))
         chores.create_task(every(86400, partial(in_thread, pruning.sessions)))

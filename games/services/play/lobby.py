@@ -48,7 +48,7 @@ def views(
     """Each different way in which these games are shown, with the viewers who get it."""
     folded = load.latest(rows)
     messages = {
-        (game.id, veiled): watch.message(game, folded[game.id].state, veiled=veiled)
+        (game.id, veiled): watch.message(game, folded[game.id].state, None, veiled=veiled)
         for game in rows
         for veiled in (False, True)
     }

@@ -44,7 +44,8 @@ def start(
 
 def fork(visitor: Visitor, source: Game, seq: int, moves: Sequence[str] = ()) -> Game:
     player = visitor.admitted()
-    veil.require_whole_deck(source, player.id)
+    veil.require_unsealed(source.race)
+    veil.require_ended(source, player.id)
     if seq >= source.seq:
         raise Conflict(f"That game ended at event {source.seq}. Choose an earlier position.")
     visitor.spend(limits.GAMES)

@@ -49,12 +49,17 @@ def events_after(seqs: Mapping[str, int]) -> dict[str, list[Event]]:
     return {game_id: tail.events for game_id, tail in load.tails(seqs).items()}
 
 
-def message(game: Game, state: State, *, veiled: bool) -> shapes.Game:
+def message(game: Game, state: State, viewer: veil.Viewer, *, veiled: bool) -> shapes.Game:
     shown = frame(game.id, state, veiled=veiled)
-    return {**heading(game, state.dealt, *derived.best(state)), "frame": shown}
+    return {**heading(game, state.dealt, *derived.best(state), viewer), "frame": shown}
 
 
-def heading(game: Game, dealt: Dealt, best_ms: int, best_home: int) -> shapes.Heading:
+def heading(
+    game: Game, dealt: Dealt, best_ms: int, best_home: int, viewer: veil.Viewer
+) -> shapes.Heading:
+    """Only its player hears that a game was set aside. To others it is just unranked."""
+    own = viewer == game.player_id
+    ranked = game.ranked and (own or not game.set_aside)
     source: shapes.Source | None = None
     if game.source_id is not None and game.source_seq is not None:
         source = {"game": game.source_id, "seq": game.source_seq}
@@ -62,8 +67,9 @@ def heading(game: Game, dealt: Dealt, best_ms: int, best_home: int) -> shapes.He
         "id": game.id,
         "player": shapes.player(game.player),
         "race": game.race_id,
-        "ranked": game.ranked,
-        "best": {"home": best_home, "time_ms": best_ms} if game.ranked else None,
+        "ranked": ranked,
+        "set_aside": game.set_aside if own and game.set_aside else None,
+        "best": {"home": best_home, "time_ms": best_ms} if ranked else None,
         "deal": veil.public_deal(game),
         "started_at": shapes.instant(game.started_at),
         "paused_ms": game.paused_ms,
@@ -75,7 +81,9 @@ def heading(game: Game, dealt: Dealt, best_ms: int, best_home: int) -> shapes.He
 
 def show_all(games: Sequence[Game], viewer: veil.Viewer) -> list[shapes.Game]:
     hidden, folded = veil.hidden_from_each(games, [viewer])[viewer], load.latest(games)
-    return [message(game, folded[game.id].state, veiled=game.id in hidden) for game in games]
+    return [
+        message(game, folded[game.id].state, viewer, veiled=game.id in hidden) for game in games
+    ]
 
 
 def show(game: Game, viewer: veil.Viewer) -> shapes.Game:
@@ -86,7 +94,7 @@ def show_with_moves(game: Game, viewer: veil.Viewer) -> tuple[shapes.Game, list[
     """Also the moves that stand, unless the game is veiled."""
     state, veiled = load.latest([game])[game.id].state, veil.hides(game, viewer)
     moves = [] if veiled else [NOTATION[step.move] for step in state.steps]
-    return message(game, state, veiled=veiled), moves
+    return message(game, state, viewer, veiled=veiled), moves
 
 
 def frames(game: Game, viewer: veil.Viewer, since: int = -1) -> list[Frame]:

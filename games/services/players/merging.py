@@ -105,10 +105,11 @@ def _merge_in(
 
 
 def _replaces(guests: Game, accounts: Game) -> bool:
-    """A try that was begun first owed nothing to the other. Logging in escapes no ruling."""
+    """A try that was begun first owed nothing to the other. No login escapes an organiser."""
+    if guests.voided or guests.started_at >= accounts.started_at:
+        return False
     better = (guests.best_home, -guests.best_ms) > (accounts.best_home, -accounts.best_ms)
-    first = guests.started_at < accounts.started_at
-    return first and better and not (guests.voided or accounts.voided)
+    return bool(accounts.set_aside) or (better and not accounts.voided)
 
 
 def _retire(guest: Player) -> None:

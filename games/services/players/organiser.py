@@ -45,16 +45,17 @@ def unlist(race: Race) -> None:
 
 
 def set_voided(game: Game, *, voided: bool, reason: str = "") -> None:
-    """The one way in which a closed race's results change. A later ruling can reverse it."""
+    """A later ruling can reverse it. Restoring also overrules the referee, for good."""
     with transaction.atomic():
         race = Race.objects.select_for_update(no_key=True).filter(id=game.race_id or "").first()
-        game.refresh_from_db(fields=["ranked", "voided"])
+        game.refresh_from_db(fields=["ranked", "voided", "set_aside"])
         if voided and not game.ranked:
             raise Conflict("Only a ranked game has a result to void.")
-        if race is None or (voided == game.voided and not (voided and reason)):
+        renews = voided and (reason or game.set_aside)
+        if race is None or (voided == game.voided and not renews):
             return
         kind = RaceEvent.Kind.VOID if voided else RaceEvent.Kind.RESTORE
         roster.append(race, RaceEvent(kind=kind, game=game, reason=reason))
         results.rewrite(race)
         bus.on_commit(bus.race_topic(race.id))
-    game.voided = voided
+    game.voided, game.set_aside = voided, ""

@@ -47,7 +47,9 @@ def of(player: Player) -> Statistics:
         won=Count("id", filter=won),
         fastest=Min("best_ms", filter=won),
     )
-    raced = games.filter(race__kind=Race.Kind.DAILY).values_list("race__day", flat=True)
+    # The referee takes no streak away.
+    kept = player.games.filter(Q(voided=False) | ~Q(set_aside=""), ranked=True)
+    raced = kept.values_list("race__day", flat=True)
     streak, longest = _streaks({day for day in raced if day})
     return Statistics(totals["ended"], totals["won"], totals["fastest"], streak, longest)
 

@@ -29,6 +29,7 @@ def enter(visitor: Visitor, race: Race) -> tuple[Game, bool]:
         visitor.spend(limits.GAMES)
         if veil.rankable(race, [player.id]):
             return enter_ranked(race, player), True
+        veil.require_unsealed(race)
         game = lifecycle.unsaved_game(race, player, clock.now())
         bus.on_commit(bus.LOBBY)
         return create(game, Dealt(parse_deck(race.deck))), True

@@ -34,6 +34,7 @@ class Runner:
     game: str
     player: shapes.Player
     counts: bool
+    set_aside: bool
     counts_from: datetime
     paused_ms: int
     seq: int
@@ -175,6 +176,7 @@ def runner_of(game: Game) -> Runner:
         game=game.id,
         player=shapes.player(game.player),
         counts=game.ranked and not game.voided,
+        set_aside=bool(game.set_aside),
         counts_from=game.counts_from,
         paused_ms=game.paused_ms,
         seq=game.seq,

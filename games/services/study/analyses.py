@@ -17,16 +17,18 @@ from games.store.games import load
 
 
 def analysis(visitor: Visitor, game: Game) -> shapes.Analysis | shapes.Working:
-    veil.require_whole_deck(game, visitor.id)
+    veil.require_ended(game, visitor.id)
     if row := Analysis.objects.filter(game=game, version__gte=VERSION).first():
         return shapes.Analysis(mistakes=row.mistakes, sound=row.sound, version=row.version)
     return _ask(_COACH, visitor, game)
 
 
 def review(visitor: Visitor, game: Game) -> shapes.Review | shapes.Working:
-    veil.require_whole_deck(game, visitor.id)
-    found = Review.objects.filter(game=game).values("winnable_until", "winning_line", "lost_from")
-    return found.first() or _ask(_SOLVER, visitor, game)
+    veil.require_ended(game, visitor.id)
+    if not (row := Review.objects.filter(game=game).first()):
+        return _ask(_SOLVER, visitor, game)
+    line = None if veil.keeps_deck(game.race) else row.winning_line
+    return {"winnable_until": row.winnable_until, "winning_line": line, "lost_from": row.lost_from}
 
 
 def is_stored(game: Game) -> bool:

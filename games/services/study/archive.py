@@ -1,4 +1,4 @@
-"""Every ended game that a viewer may see whole, as lines of JSON."""
+"""Every ended game whose deck is public, as lines of JSON."""
 
 from collections.abc import Iterator
 from datetime import datetime
@@ -45,29 +45,27 @@ def _parts(games: QuerySet[Game], since: datetime | None, viewer: veil.Viewer) -
         last = rows[-1]
         following = Q(created_at__gt=last.created_at) | Q(id__gt=last.id)
         following &= Q(created_at__gte=last.created_at)
-        # Unlike a frame, a deck is hidden even where the game is the viewer's own.
-        hidden = {race for race in {row.race for row in rows} if veil.hides_race(race, viewer)}
         part, events = [], 0
         for row in rows:
-            if row.race not in hidden:
+            if not veil.keeps_deck(row.race):
                 part.append(row)
                 events += row.seq + 1
             if events >= _EVENTS_A_PART or row is last:
-                yield _lines(part)
+                yield _lines(part, viewer)
                 part, events = [], 0
 
 
-def _lines(games: list[Game]) -> bytes:
+def _lines(games: list[Game], viewer: veil.Viewer) -> bytes:
     tails = load.tails({game.id: -1 for game in games})
-    lines = (_line(game, tails[game.id]) for game in games)
+    lines = (_line(game, tails[game.id], viewer) for game in games)
     return b"".join(orjson.dumps(line, option=orjson.OPT_APPEND_NEWLINE) for line in lines)
 
 
-def _line(game: Game, tail: load.Tail) -> ExportedGame:
+def _line(game: Game, tail: load.Tail, viewer: veil.Viewer) -> ExportedGame:
     if tail.dealt is None:
         raise LookupError(f"Game {game.id} has no deal")
     return {
-        **watch.heading(game, tail.dealt, game.best_ms, game.best_home),
+        **watch.heading(game, tail.dealt, game.best_ms, game.best_home, viewer),
         "status": game.status,
         "deck": " ".join(tail.dealt.deck),
         "actions": [event.action for event in tail.events],

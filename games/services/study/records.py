@@ -33,7 +33,7 @@ def export_all(player: Player) -> Iterator[tuple[Game, str]]:
     # A game at a time, with no cursor left open for as long as the download takes.
     for game_id in list(ended.values_list("id", flat=True)):
         game = Game.objects.select_related("player", "race").get(id=game_id)
-        if not veil.hides_race(game.race, player.id):
+        if not veil.keeps_deck(game.race):
             yield game, export(game, player.id)
 
 

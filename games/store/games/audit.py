@@ -53,11 +53,13 @@ def _examine(game: Game, ends_at: datetime | None, *, repair: bool) -> Finding:
     except (_Broken, Refusal, LookupError, TypeError, ValueError) as error:
         return Finding(game.id, broken=str(error))
     moved_at = GameEvent.objects.values_list("at", flat=True).get(game=game, seq=state.seq)
+    void = Void.objects.filter(game=game).first()
     right: dict[str, Any] = {
         **summarise(state, counts_from, moved_at, ends_at)._asdict(),
         "paused_ms": paused_ms,
         "ranked": Entry.objects.filter(game=game).exists(),
-        "voided": Void.objects.filter(game=game).exists(),
+        "voided": void is not None,
+        "set_aside": void.set_aside if void else "",
     }
     wrong = {column: value for column, value in right.items() if getattr(game, column) != value}
     if wrong and repair:

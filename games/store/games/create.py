@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 import orjson
+from django.conf import settings
 from django.db import connection, transaction
 
 from games.engine.events import Dealt, Event
@@ -19,6 +20,8 @@ def create(game: Game, dealt: Dealt, events: Sequence[Event] = ()) -> Game:
     state = fold(dealt, events)
     for column, value in summarise(state, game.started_at, game.created_at)._asdict().items():
         setattr(game, column, value)
+    if settings.RANKFILE_FAIR_PLAY and game.race and not game.race.closed_at:
+        game.awaits = Game.Awaits.FIRST_LOOK
     # The rows are ready before the transaction begins, since on SQLite it holds up every move.
     at = connection.ops.adapt_datetimefield_value(game.created_at)
     encoded = [codec.encode_deal(dealt), *map(codec.encode, events)]

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from games.db.prepared import prepared
 from games.models import Entry, Game, Peek, Race, RaceEvent, Void
@@ -28,6 +28,7 @@ class Peeked(NamedTuple):
 class Voided(NamedTuple):
     reason: str
     created_at: datetime
+    set_aside: str = ""
 
 
 @dataclass
@@ -63,7 +64,9 @@ def fold(roster: Roster, events: Iterable[RaceEvent]) -> Roster:
                     peeks.setdefault(event.merged_into, peek)
             case Kind.VOID:
                 voids[str(event.game_id)] = Voided(event.reason, event.at)
-            case Kind.RESTORE:
+            case Kind.ASIDE:
+                voids[str(event.game_id)] = Voided("", event.at, event.reason)
+            case Kind.RESTORE | Kind.CLEAR:
                 voids.pop(str(event.game_id), None)
             case _:
                 raise ValueError(f"Race event {event.id} is a {event.kind}. Upgrade Rankfile.")
@@ -89,7 +92,7 @@ def stored(race: Race, only: Collection[str] | None = None) -> Roster:
     return Roster(
         {row.player_id: Entered(row.game_id, row.created_at) for row in entries},
         {row.player_id: Peeked(row.created_at) for row in peeks},
-        {row.game_id: Voided(row.reason, row.created_at) for row in voids},
+        {row.game_id: Voided(row.reason, row.created_at, row.set_aside) for row in voids},
     )
 
 
@@ -97,13 +100,12 @@ def write(race: Race, before: Roster, after: Roster) -> None:
     _write(race.entries.all(), "player_id", before.entries, after.entries, race=race)
     _write(race.peeks.all(), "player_id", before.peeks, after.peeks, race=race)
     _write(Void.objects.all(), "game_id", before.voids, after.voids)
-    for column, was, now in (
-        ("ranked", before.ranked, after.ranked),
-        ("voided", set(before.voids), set(after.voids)),
-    ):
-        for value, games in ((False, was - now), (True, now - was)):
-            if games:
-                Game.objects.filter(id__in=games).update(**{column: value})
+    if changed := before.ranked ^ after.ranked:
+        Game.objects.filter(id__in=changed).update(ranked=Q(id__in=after.ranked & changed))
+    for game in dict(before.voids.items() ^ after.voids.items()):
+        void = after.voids.get(game)
+        set_aside = void.set_aside if void else ""
+        Game.objects.filter(id=game).update(voided=void is not None, set_aside=set_aside)
 
 
 def was_removed(race: Race, player_id: str) -> bool:

@@ -20,7 +20,7 @@ def supersede(race: Race) -> None:
     race.save(force_insert=True)
     old = Race.objects.get(id=date)
     locks.lock_running(old.games.all())
-    rows = (old.games, old.events, old.entries, old.peeks, old.results)
+    rows = (old.games, old.events, old.entries, old.peeks, old.results, old.marks)
     moved = sum(each.update(race=race) for each in rows)
     old.delete()
     if not moved:

@@ -38,6 +38,7 @@ export function mountRaceCompanion(element, subject) {
   const track = new TrackView(make("ol", { class: "track", "aria-label": "Cards home" }));
   const caption = make("p", { class: "help" });
   const rematch = new Rematch();
+  const setAside = document.querySelector("template#set-aside");
   const title = make("bdi");
   const heading = make(
     "div",
@@ -112,6 +113,7 @@ export function mountRaceCompanion(element, subject) {
       setText(title, latest.title ?? KINDS[latest.kind]);
       subject.onStandings(latest);
       if (latest.you?.game === gameId) showResult(result, latest, { replay: false });
+      else if (latest.own?.set_aside && setAside) showSetAside(result, setAside);
       rematch.show(latest, currentViewer());
       draw();
     },
@@ -125,6 +127,13 @@ export function mountRaceCompanion(element, subject) {
     if (!standings || you?.game !== gameId || you.status === "playing") return undefined;
     return shareText(standings, you);
   };
+}
+
+/** @param {HTMLElement} result @param {Element} template */
+function showSetAside(result, template) {
+  if (result.dataset.shown === "aside" || !(template instanceof HTMLTemplateElement)) return;
+  result.dataset.shown = "aside";
+  result.replaceChildren(template.content.cloneNode(true));
 }
 
 /** @param {Runner} own @param {Runner[]} runners */

@@ -34,7 +34,7 @@ export function followRace(race, part, { onStandings, onRematch, onLink, eager }
       // The two messages come at different times, and a table must agree with itself.
       const you = own.you && (rows.find((row) => row.player.id === own?.you?.player.id) ?? own.you);
       const people = Math.max(standings.people, you?.place ?? 0);
-      onStandings({ ...standings, rows, you, people, own_paused_ms: own.paused_ms }, own.ghosts);
+      onStandings({ ...standings, rows, you, people, own }, own.ghosts);
     },
     onLink,
     eager,

@@ -9,12 +9,13 @@
  *   kind: "daily" | "friends", title: string | null, host: Player | null, league: string | null,
  *   listed: boolean, limit_ms: number, ends_at: string | null, paused_ms: number, people: number,
  *   starts_at: string | null, players: number, rows: Standing[], you: Standing | null,
- *   own_paused_ms?: number}} Standings `own_paused_ms` is that of the game that a table follows.
+ *   own?: Own}} Standings `own` has more about the game that a table follows.
  * @typedef {{player: Player, game: string, status: Status, started_at: string, elapsed_ms: number,
  *   points: number[][]}} Track `points` holds [elapsed_ms, cards home] for each change.
  * @typedef {[game: string, name: string, bot: boolean, home: number, since: number,
  *   status: Status | null]} Ghost A rival at the clock of the game that a page follows.
- * @typedef {{you: Standing | null, ghosts: Ghost[], rows: Standing[], paused_ms?: number}} Own
+ * @typedef {{you: Standing | null, ghosts: Ghost[], rows: Standing[], paused_ms?: number,
+ *   set_aside?: boolean}} Own
  */
 
 export {};

@@ -12,16 +12,17 @@ import { respond } from "../net/api.js";
 const STEP_MS = 2400;
 
 /**
- * The game's record names the cards that the line turns up.
+ * The game's record names the cards that the line turns up. Without one, they stay face down.
  * @param {OpenFrame[]} played
  * @param {{name: string, seq: number | null, line: string[]}} finding
+ * @param {boolean} recorded False while the game's race is open.
  * @returns {Promise<Detour>}
  */
-export async function detourOf(played, { name, seq, line }) {
+export async function detourOf(played, { name, seq, line }, recorded) {
   const branch = seq ?? 0;
-  const { text } = await respond(`/games/${played[0].game}/record`);
+  const text = recorded ? (await respond(`/games/${played[0].game}/record`)).text : "";
   const deck = text.match(/^\[Deck "([^"]+)"/m)?.[1].split(/\s+/);
-  if (!deck) throw new Error("That line could not be loaded. Try again in a moment.");
+  if (recorded && !deck) throw new Error("That line could not be loaded. Try again in a moment.");
   const frames = played.slice(0, branch + 1);
   // A few moves are there to be studied, and a whole win to be seen.
   const step = line.length > 20 ? STEP_MS / 2 : STEP_MS;

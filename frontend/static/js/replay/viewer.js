@@ -256,7 +256,12 @@ export class Viewer {
   /** @param {Finding} finding @param {number} seq */
   async #takeLine(finding, seq) {
     const taken = this.#detour?.name === finding.name;
-    this.#seek(seq, taken ? this.#detour : await detourOf(this.#film.frames, finding));
+    this.#seek(
+      seq,
+      taken
+        ? this.#detour
+        : await detourOf(this.#film.frames, finding, !document.querySelector("#review-later")),
+    );
   }
 
   /** @param {number} index @param {boolean} animate */

@@ -54,7 +54,8 @@ function verdict(review, sound, frames) {
     const late = lost === null ? "" : ` From move ${lost} there certainly was none.`;
     return ["No win was found", `This deal may have no win at all.${late}`];
   }
-  const moves = counted(line?.length ?? 0, "move");
+  // While its race is open, there is a win but no line.
+  const moves = line ? `, in ${counted(line.length, "move")}` : "";
   const then = won ? `after move ${won}` : "from the deal";
   if (lost !== null && losingMove(review)) {
     const move = inWords(frames[lost], frames[won]);
@@ -62,14 +63,14 @@ function verdict(review, sound, frames) {
       const luck = "That was a sound choice on the cards in sight, but it left no win.";
       return [`Move ${lost} was bad luck`, `${move}. ${luck}`];
     }
-    return [`Move ${lost} lost the game`, `${move}. Until then there was a win, in ${moves}.`];
+    return [`Move ${lost} lost the game`, `${move}. Until then there was a win${moves}.`];
   }
   if (lost !== null) {
     const range = `There was still a win ${then}, and none after move ${lost}.`;
     return [`It slipped away by move ${lost}`, range];
   }
   if (won >= lastPlayable(frames[frames.length - 1])) {
-    return ["It could still be won", `There was a win from the last position, in ${moves}.`];
+    return ["It could still be won", `There was a win from the last position${moves}.`];
   }
   return [`There was a win ${then}`, "Whether one was left any later is too hard to tell."];
 }

@@ -24,6 +24,12 @@ export class Inquiry {
     this.frames = frames;
     this.last = frames[frames.length - 1];
     this.#onChange = onChange;
+    // The review now has its winning line.
+    addEventListener("race-closed", () => {
+      if (!this.review) return onChange();
+      this.review = null;
+      this.ask();
+    });
   }
 
   get working() {

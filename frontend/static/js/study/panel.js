@@ -109,7 +109,7 @@ export class StudyPanel {
       progress: inquiry.working && !inquiry.analysis,
       ask: inquiry.fault || !(inquiry.working || inquiry.analysis),
       position: finding,
-      again: mistake,
+      again: mistake && !("sealed" in find("#review").dataset),
       line: !line && finding && finding.line.length > (mistake ? 1 : 0),
       key: there && mistake,
       hindsight: finding && !mistake,

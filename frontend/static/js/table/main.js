@@ -33,6 +33,14 @@ function dealAgain() {
   return openGame(`/games/${game.id}/forks`, { seq: 0 });
 }
 
+/** The race has closed, so its deck is no longer kept back. */
+function unseal() {
+  find("#review-later").remove();
+  delete find("#review").dataset.sealed;
+  for (const part of document.querySelectorAll("[data-at-close]")) part.removeAttribute("hidden");
+  dispatchEvent(new Event("race-closed"));
+}
+
 wireDialogs();
 listenToShortcuts();
 for (const button of document.querySelectorAll("button")) {
@@ -57,8 +65,10 @@ if (race) {
       home: () => table.shown.progress.home,
       live: () => table.live && table.shown.status === "playing",
       atEnd: () => table.shown.status !== "playing",
-      onStandings({ ends_at, own_paused_ms, you }) {
-        if (game.limit_ms && own_paused_ms) table.giveBack(own_paused_ms);
+      onStandings({ ends_at, own, state, you }) {
+        if (state === "closed" && document.querySelector("#review-later")) unseal();
+        if (game.limit_ms && own?.paused_ms) table.giveBack(own.paused_ms);
+        if (own?.set_aside) document.querySelector("#ranked")?.remove();
         if (ends_at) table.callTime(Date.parse(ends_at));
         if (part !== (you?.status ?? "")) renewVeil();
         part = you?.status ?? "";
