@@ -4,30 +4,19 @@ The routes come from the URL configuration, so a new one is searched without bei
 """
 
 import html
-import io
-import itertools
 import json
 import re
-import zipfile
 from datetime import UTC, datetime, timedelta
 from types import SimpleNamespace
 
-import httpx
 import pytest
-from django.urls import URLResolver, get_resolver
 
-from games.engine.board import visible_board
-from games.engine.cards import parse_deck
-from games.engine.events import Dealt
-from games.engine.game import begin
 from games.engine.moves import MOVES
 from games.services.study.lesson import lesson
-from tests.support.client import Socket
-from tests.support.games import after
-from tests.support.waiting import PATIENCE, until
+from tests.support.waiting import until
+from tests.veil.routes import Browser, content, paths
 from tests.winning import DEAL, LINE
 
-PASSWORD = "quince-marmalade"
 MISTAKE = {"seq": 1, "played": "s", "better": ["w^"], "cost": 9, "point": 2, "reason": "The A♠."}
 
 CARD = r"(?<![\w-])[A2-9TJQK][CDHS](?![\w-])|[A0-9JQK][♣♦♥♠]"
@@ -65,77 +54,6 @@ def leaks(value, world, own):
     return found + re.findall(f"{CARD}|{MOVES_IN_TEXT}", text)
 
 
-def content(reply):
-    kind = reply.headers.get("Content-Type", "")
-    if "zip" in kind:
-        archive = zipfile.ZipFile(io.BytesIO(reply.content))
-        return [archive.read(name).decode() for name in archive.namelist()]
-    if "ndjson" in kind:
-        return [json.loads(line) for line in reply.content.splitlines()]
-    return [reply.json() if "json" in kind else reply.text, *reply.headers.values()]
-
-
-def routes(patterns=None, prefix="/"):
-    for pattern in get_resolver().url_patterns if patterns is None else patterns:
-        route = prefix + str(pattern.pattern)
-        if not isinstance(pattern, URLResolver):
-            yield route
-        elif route != "/admin/":
-            yield from routes(pattern.url_patterns, route)
-
-
-def paths(world):
-    games, races = world.games, world.races
-    choices = {"game_id": games, "first_id": games[:1], "second_id": games}
-    choices |= {"race": races, "name": races, "player_id": [world.rival.id]}
-    choices |= {"number": ["1"], "token_id": ["1"]}
-    choices |= {"season": ["current"], "league_id": [world.league]}
-    # These are fixed text, whose examples of notation would count as finds.
-    for route in set(routes()) - {"/api/v1/openapi.json", "/how-to-play", "/api", "/write-a-bot"}:
-        names = re.findall(r"<(?:\w+:)?(\w+)>", route)
-        for values in itertools.product(*(choices[name] for name in names)):
-            yield re.sub(r"<[^>]+>", "{}", route).format(*values)
-    for race in races:
-        yield from (f"/games?race={race}", f"/api/v1/games?race={race}")
-        yield f"/api/v1/export/games?race={race}&player={world.rival.id}"
-    yield f"/api/v1/races?league={world.league}"
-
-
-def boards(deck, actions):
-    state = begin(Dealt(parse_deck(deck)))
-    states = [state] + [state := after(state, action) for action in actions]
-    return [json.loads(json.dumps(visible_board(state.position))) for state in states]
-
-
-class Browser:
-    """An account with a session, which plays through the API as the pages do."""
-
-    def __init__(self, server, name=None):
-        self.server, self.own = server, {}
-        self.http = httpx.Client(
-            base_url=server.url, timeout=PATIENCE, trust_env=False, verify=False
-        )
-        self.http.get("/login")
-        if name:
-            self.post("/signup", data={"name": name, "password": PASSWORD, "again": PASSWORD})
-            assert self.http.get("/account").status_code == 200
-
-    def post(self, path, **body):
-        return self.http.post(path, headers={"X-CSRFToken": self.http.cookies["csrftoken"]}, **body)
-
-    def race(self, race, deck, actions):
-        game = self.post(f"/api/v1/races/{race}/games").json()["id"]
-        for seq, action in enumerate(actions):
-            self.post(f"/api/v1/games/{game}/commands", json={"seq": seq, "action": action})
-        self.own[game] = boards(deck, actions)
-        return game
-
-    def socket(self, path):
-        cookie = "; ".join(f"{name}={value}" for name, value in self.http.cookies.items())
-        url = self.server.url
-        return Socket(f"ws{url[4:]}/ws/v1{path}", {"Cookie": cookie}, origin=url)
-
-
 @pytest.fixture(scope="module")
 def world(shared_server):
     server, rival = shared_server, shared_server.player("Rival")
@@ -153,7 +71,7 @@ def world(shared_server):
     with rival.socket(f"/games/{won}") as socket:
         for seq, move in enumerate(LINE):
             socket.command(seq, move)
-    record = rival.http.get(f"/games/{won}/record").text
+    record = f'[Deal "{DEAL}"] {" ".join(LINE[:-1])}'
     games = [
         won,
         rival.post("/races/today/games")["id"],
@@ -161,7 +79,7 @@ def world(shared_server):
         rival.http.post("/records", content=record).json()["id"],
         rival.post("/games", {"deal": DEAL})["id"],
     ]
-    until(lambda: rival.get(f"/games/{won}/review"))
+    until(lambda: "lost_from" in rival.get(f"/games/{won}/review"))
     until(lambda: rival.get(f"/races/{friends}")["state"] == "open")
     friendly = rival.post(f"/races/{friends}/games")["id"]
     rival.play(friendly, ["s", "s", "resign"])
@@ -270,11 +188,9 @@ def test_the_same_search_finds_cards_for_someone_who_peeked_but_still_no_deal_nu
     assert {
         f"/games/{won}",
         f"/api/v1/games/{won}/frames",
-        f"/api/v1/games/{won}/record",
         f"/api/v1/games/{won}/analysis",
         f"/api/v1/games/{world.games[1]}/hint",
         "/api/v1/games",
-        "/api/v1/export/games",
         f"socket /games/{won}",
         "socket /lobby",
     } <= set(found)

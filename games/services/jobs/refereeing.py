@@ -30,7 +30,8 @@ def step() -> None:
     """Queue each race that has a game to judge."""
     if settings.RANKFILE_FAIR_PLAY:
         due = Q(awaits=Game.Awaits.FIRST_LOOK, status__in=_ENDED) | Q(race__closed_at__isnull=False)
-        for race_id in _awaiting().filter(due).values_list("race", flat=True).distinct():
+        # For `distinct`, SQLite would walk every game on the server.
+        for race_id in set(_awaiting().filter(due).values_list("race", flat=True)):
             _REFEREE.ask(race_id, None, lambda: None)
 
 

@@ -47,7 +47,9 @@ def _pause_games(outage: Outage, ms: int) -> int:
         # A game with no limit counts an outage as a break, but its clock must not stand still.
         running |= Q(status=Game.Status.PLAYING, deadline=None, moved_at__gt=outage.ended_at)
     by_ms = defaultdict[int, list[str]](list)
-    for game in locks.in_order(Game.objects.filter(running)).only("started_at", "paused_ms"):
+    # The subquery keeps SQLite on the index of deadlines.
+    games = Game.objects.filter(running, id__in=Game.objects.filter(running).values("id"))
+    for game in locks.in_order(games).only("started_at", "paused_ms"):
         # One that began a moment into the outage goes back only to zero.
         reading = (outage.ended_at - game.counts_from) // _MILLISECOND
         by_ms[min(ms, max(reading, 0))].append(game.id)
