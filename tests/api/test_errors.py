@@ -41,7 +41,7 @@ REFUSALS = [
     ("nobody", "/races/today/peek", {}, 401, "unauthenticated", "Log in"),
     ("wrong", "/games", None, 401, "unauthenticated", "wrong or has been revoked"),
     ("grace", MOVE, "{", 403, "forbidden", "start your own"),
-    ("ada", "/games/{raced}/record", None, 403, "veiled", "Show me the cards"),
+    ("ada", "/games/{raced}/record", None, 403, "veiled", "once this race has closed"),
     ("ada", "/games", {"deal": DEAL}, 403, "veiled", "Show me the cards"),
     ("ada", "/games/nothing/commands", {"seq": 0, "action": "s"}, 404, "not_found", "Check"),
     ("ada", "/races/2999-01-01", None, 404, "not_found", "Check"),

@@ -35,9 +35,12 @@ def test_watchers_that_stop_reading_delay_nobody_hold_little_and_end_on_the_late
         watcher.frame(0)
         before = _memory(server)
 
-        for seq in range(moves):
-            player.send({"seq": seq, "action": "undo" if seq % 2 else "s"})
-        frames = [watcher.next("frame") for _ in range(moves)]
+        frames = []
+        # Few enough at a time that this watcher keeps up, however slowly the test runs.
+        for first in range(0, moves, 100):
+            for seq in (batch := range(first, min(first + 100, moves))):
+                player.send({"seq": seq, "action": "undo" if seq % 2 else "s"})
+            frames += [watcher.next("frame") for _ in batch]
         assert [frame["seq"] for frame in frames] == list(range(1, moves + 1))
 
         owed = len(stalled) * len(json.dumps(frames, separators=",:"))

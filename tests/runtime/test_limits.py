@@ -1,5 +1,6 @@
 """Limits stop a runaway client and leave real play alone."""
 
+import time
 import resource
 from contextlib import ExitStack, closing
 
@@ -59,16 +60,19 @@ def test_thirty_people_behind_one_address_race_together(limited):
             assert final["players"] == 30
 
 
-def test_a_player_and_an_address_are_limited_and_no_header_is_believed(limited):
-    ada, grace = limited.player(), limited.player("Grace")
-    games = until_limited(lambda _: ada.http.post("/games", json={}), 2 * limits.GAMES.burst)
-    assert games == pytest.approx(limits.GAMES.burst, abs=1)
+def test_a_player_and_an_address_are_limited_and_only_the_proxys_word_is_believed(limited):
+    def refilled(allowance):
+        return allowance * (time.monotonic() - began) / limits.HOUR
+
+    began, ada, grace = time.monotonic(), limited.player(), limited.player("Grace")
+    allowed = limits.GAMES.burst
+    games = until_limited(lambda _: ada.http.post("/games", json={}), 2 * allowed)
+    assert allowed <= games <= allowed + refilled(allowed)
     grace.post("/games")
 
     allowed = limits.PLAYERS.burst * limits.PLAYERS_PER_ADDRESS
-    players = until_limited(lambda n: new_player(limited, f"192.0.2.{n % 250}"), 2 * allowed)
-    # The allowance refills a little while it is being spent.
-    assert allowed - 2 <= players < allowed + 5
+    players = until_limited(lambda n: new_player(limited, f"192.0.2.{n}, 192.0.2.1"), 2 * allowed)
+    assert allowed <= players <= allowed + refilled(allowed)
 
 
 @pytest.mark.parametrize("route", ["frames?since=5000", "record"])

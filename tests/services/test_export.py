@@ -45,7 +45,7 @@ def test_a_line_is_the_game_without_its_frame_and_replays_to_its_result(clock):
         assert line | {"frame": shown["frame"]} == shown
 
 
-def test_it_holds_the_ended_games_that_the_viewer_may_see_whole(clock):
+def test_it_holds_the_ended_games_whose_race_has_closed(clock):
     ada, rival, daily = guest(), guest("Rival"), seed.daily(timezone.localdate())
 
     def ended(game):
@@ -56,13 +56,12 @@ def test_it_holds_the_ended_games_that_the_viewer_may_see_whole(clock):
     practice.start(ada, "7")
     since, raced = timezone.now(), race_to(ada, daily, 2).id
     assert ids(Visitor()) == ids(rival) == ids(rival, player=ada.player) == [public]
-    assert ids(ada) == [public, own, raced]
-    assert ids(ada, race=daily) == ids(ada, since=since) == [raced]
+    assert ids(ada) == [public, own]
     assert ids(ada, player=rival.player) == []
-    assert lines(ada)[-1]["deal"] is None
 
     clock.shift(timedelta(days=1))
     lifecycle.settle_all()
+    assert ids(ada, race=daily) == ids(ada, since=since) == [raced]
     assert [(line["id"], line["deal"]) for line in lines(Visitor())] == [
         (public, "7"),
         (raced, DEAL),

@@ -1,3 +1,4 @@
+from games.services.study import analyses
 from datetime import timedelta
 
 import pytest
@@ -9,7 +10,7 @@ from games.services import veil
 from games.services.play import browse, practice, watch
 from games.services.players import accounts
 from games.services.races import entering
-from games.services.study import hints, records, reviews
+from games.services.study import hints, records
 from games.services.visitors import Visitor
 from tests.support.acting import act, guest, race_to
 from tests.winning import DEAL
@@ -43,8 +44,7 @@ def test_the_veil_lifts_when_your_game_ends_or_you_peek_or_entries_end(daily):
 def test_every_game_on_an_open_races_deck_belongs_to_it(daily):
     done, rankable = guest("Done"), guest()
     raced = race_to(done, daily, 3)
-    record = records.export(raced, done.id)
-    assert DEAL not in record
+    record = f'[Deck "{daily.deck}"] s'
     ways = [
         lambda who: practice.start(who, deal=DEAL),
         lambda who: practice.start(who, deck=daily.deck),
@@ -57,6 +57,8 @@ def test_every_game_on_an_open_races_deck_belongs_to_it(daily):
         game = create(done)
         assert (game.race, game.ranked, veil.public_deal(game)) == (daily, False, None)
         assert not sees(rankable, game)
+        with pytest.raises(Veiled, match="once this race has closed"):
+            records.export(game, done.id)
     assert not rankable.player.games.exists()
     assert browse.page(browse.Search(deal=DEAL), done.id)[0] == []
 
@@ -71,7 +73,7 @@ def test_the_whole_deck_is_shown_only_for_an_ended_game(daily):
     game = practice.start(ada)
     for reveal in (
         lambda: records.export(game, ada.id),
-        lambda: reviews.review(ada, game),
+        lambda: analyses.review(ada, game),
         lambda: practice.fork(ada, game, 0),
     ):
         with pytest.raises(Conflict, match="still being played"):

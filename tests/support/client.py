@@ -17,7 +17,7 @@ def session_cookie(cookies):
 class Socket:
     def __init__(self, url, headers=None, **options):
         options = {"proxy": None, "max_size": None, "max_queue": None, **options}
-        options.setdefault("open_timeout", PATIENCE)
+        options = {"open_timeout": PATIENCE, "ping_interval": None, **options}
         self.raw = connect(url, additional_headers=headers, **options).__enter__()
         self.seen = []
 

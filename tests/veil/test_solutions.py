@@ -17,7 +17,8 @@ MANY_MOVES = r"(?:(?<![\w^])(?:[a-jw]\^|[a-jw][a-j]\d*|s)[\"', ]+){20}"
 
 def _search(server, viewer, world):
     found = {}
-    for path in sorted(set(paths(world))):
+    # The guided game's line belongs to no deal.
+    for path in sorted(set(paths(world)) - {"/learn"}):
         text = json.dumps(content(viewer.http.get(path))).replace("\\", "")
         for what, pattern in (("deck", UNSEEN_CARDS), ("line", MANY_MOVES), ("deal", DEAL)):
             if re.search(pattern, text):

@@ -1,5 +1,6 @@
 """Making each day's race, ahead of time where possible."""
 
+from games import clock
 import contextlib
 import threading
 from concurrent.futures import Future
@@ -40,9 +41,9 @@ def prepare() -> None:
 
 
 def _usable(today: date) -> Race | None:
-    """Only a clock that was ahead can have closed today's race, whose deal is then public."""
+    """A race that closed in the future was closed by a wrong clock, and its deal is public."""
     race = lookup.race(today.isoformat())
-    if race is None or not race.closed_at:
+    if race is None or not race.closed_at or race.closed_at <= clock.now():
         return race
     with transaction.atomic():
         closed = Race.objects.select_for_update().filter(id=race.id).exclude(closed_at=None)

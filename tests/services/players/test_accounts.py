@@ -195,7 +195,7 @@ def test_a_token_is_stored_hashed_and_ends_with_a_revocation_or_a_ban(ada):
 
 def test_deletion_leaves_the_games_standing_but_anonymous(daily, ada):
     game = race_to(ada, daily, 4)
-    records.import_(ada, records.export(game, ada.id).encode())
+    records.import_(ada, b'[Player "Ada"] [Deal "1"] s')
     tokens.issue(ada.player)
     accounts.delete(ada, PASSWORD)
     (row,) = standings.top(daily)["rows"]
