@@ -16,7 +16,7 @@ def test_a_new_game_has_the_documented_shape(shared_server):
         "id": game["id"],
         "player": {"id": ada.id, "name": "<i>Ada</i>", "bot": False},
         **{"race": None, "ranked": False, "best": None, "deal": "1", "limit_ms": None},
-        **{"imported": False, "source": None},
+        **{"imported": False, "source": None, "set_aside": None, "paused_ms": 0},
         "frame": {
             **{"type": "frame", "game": game["id"], "seq": 0, "action": "deal"},
             **{"status": "playing", "elapsed_ms": 0},

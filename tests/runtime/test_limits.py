@@ -1,7 +1,7 @@
 """Limits stop a runaway client and leave real play alone."""
 
-import time
 import resource
+import time
 from contextlib import ExitStack, closing
 
 import pytest

@@ -1,4 +1,3 @@
-from games.services.study import analyses
 from datetime import timedelta
 
 import pytest
@@ -10,7 +9,7 @@ from games.services import veil
 from games.services.play import browse, practice, watch
 from games.services.players import accounts
 from games.services.races import entering
-from games.services.study import hints, records
+from games.services.study import analyses, hints, records
 from games.services.visitors import Visitor
 from tests.support.acting import act, guest, race_to
 from tests.winning import DEAL

@@ -1,6 +1,5 @@
 """Making each day's race, ahead of time where possible."""
 
-from games import clock
 import contextlib
 import threading
 from concurrent.futures import Future
@@ -8,6 +7,7 @@ from datetime import date, timedelta
 
 from django.db import IntegrityError, transaction
 
+from games import clock
 from games.models import Race
 from games.runtime import workers
 from games.services import days, deals, lookup

@@ -23,14 +23,15 @@ class Participation:
 
 def of(race: Race, viewer: veil.Viewer) -> Participation:
     entry = race.entries.filter(player=viewer).select_related("game").first() if viewer else None
+    rankable = bool(veil.rankable(race, [viewer]))
     return Participation(
         entered=entry is not None,
         hosting=viewer is not None and viewer == race.host_id,
         removed=viewer is not None and not race.has_begun and roster.was_removed(race, viewer),
         ranked_game=entry.game if entry else None,
         running_game=next(iter(running_in(race.id, viewer)), None) if viewer else None,
-        rankable=bool(veil.rankable(race, [viewer])),
-        veiled=veil.hides_race(race, viewer),
+        rankable=rankable,
+        veiled=rankable or veil.hides_race(race, viewer),
     )
 
 
