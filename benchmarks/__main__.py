@@ -4,7 +4,7 @@ import argparse
 import asyncio
 import resource
 
-from benchmarks import arena, arrival, export, fanout, growth, judging, moves, race, tables
+from benchmarks import arena, arrival, crowds, export, fanout, growth, judging, moves, race, tables
 
 PARTS = {
     "fanout": fanout.against_baselines,
@@ -14,6 +14,8 @@ PARTS = {
     "arrival": arrival.first_visits,
     "race": race.with_pages,
     "workers": race.on_two_workers,
+    "crowds": crowds.on_one_process,
+    "crowds-on-workers": crowds.on_two_workers,
     "judging": judging.in_two_fields,
     "archive": growth.archive,
     "tables": tables.pages,

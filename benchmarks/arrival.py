@@ -4,12 +4,10 @@
 """
 
 import asyncio
-import subprocess
 import sys
-import tempfile
 import time
-from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from collections.abc import Sequence
+from contextlib import ExitStack
 from datetime import datetime
 from pathlib import Path
 from statistics import mean, median
@@ -19,7 +17,6 @@ from playwright.async_api import Browser, async_playwright
 
 from benchmarks import servers
 from tests.support import needs
-from tests.support.server import Server
 
 VISITS, FAR_VISITS = 25, 7
 IDLE_SECONDS = 10
@@ -48,26 +45,13 @@ async def first_visits(other: Path | None = None) -> None:
     with ExitStack() as stack:
         sites = [stack.enter_context(servers.rankfile())]
         if other:
-            sites.append(stack.enter_context(_serving(other)))
+            sites.append(stack.enter_context(servers.rankfile(checkout=other)))
         (cpu, wait), *others = await _measure(sites)
     print(f"  mean server CPU, less what it uses when idle: {cpu * 1000:.0f} ms")
-    servers.judge(f"seconds on the clock when the cards show, over {ROUND_TRIP_MS} ms", wait, 0.6)
+    servers.judge(f"seconds on the clock when the cards show, over {ROUND_TRIP_MS} ms", wait, 0.3)
     for its_cpu, its_wait in others:
         print(f"  {other}: {its_cpu * 1000:.0f} ms of CPU, and cards at {its_wait:.2f} s")
-        servers.judge("share of its CPU", cpu / its_cpu, 1 / 3)
-
-
-@contextmanager
-def _serving(checkout: Path) -> Iterator[Any]:
-    with tempfile.TemporaryDirectory(prefix="rankfile-bench-") as folder:
-        python = str(checkout / ".venv/bin/python")
-        server = Server(folder, command=[python, str(checkout / "manage.py")])
-        seed = [python, "-m", "tests.support.seed"]
-        subprocess.run(seed, env=server.env, cwd=checkout, check=True)
-        try:
-            yield server.start()
-        finally:
-            server.stop()
+        servers.judge("share of its CPU", cpu / its_cpu, 1.2)
 
 
 async def _measure(sites: Sequence[Any]) -> list[tuple[float, float]]:

@@ -51,7 +51,7 @@ async def race(server: Any, port: int, pid: int, players: int, tally: Tally) -> 
 async def on(name: str, **settings: str) -> None:
     print(f"Moves on {name}, {PLAYERS} players (median of {ROUNDS} rounds; the baseline plays one)")
     ours, refold, alone = Tally(), Tally(), Tally()
-    with servers.rankfile(**settings) as server:
+    with servers.rankfile("", None, **settings) as server:
         pid = server.process.pid
         for turn in range(ROUNDS):
             await race(server, server.port, pid, 1, alone)

@@ -1,5 +1,6 @@
 """The HTTP requests of a first visit, from the home page to the table, with an empty cache."""
 
+import gzip
 import json
 import re
 from contextlib import closing
@@ -7,6 +8,7 @@ from http.client import HTTPConnection
 from http.cookies import SimpleCookie
 from urllib.parse import urljoin
 
+READY_TABLE = re.compile(r'name="ready-table" content="([^"]+)"')
 _IN_A_PAGE = re.compile(r'"(/static/[^"]+\.(?:js|css|svg))"')
 _IN_A_MODULE = re.compile(r'(?:from |import\()"(\.[^"]+\.js)"')
 
@@ -15,8 +17,8 @@ def look(port: int, files: list[str]) -> str:
     """Load the home page. Gives the visitor's cookies."""
     jar = SimpleCookie()
     with closing(HTTPConnection("127.0.0.1", port, timeout=120)) as link:
-        _ask(link, jar, "GET", "/", encoding="gzip")
-        for path in files:
+        home = gzip.decompress(_ask(link, jar, "GET", "/", encoding="gzip")).decode()
+        for path in [*files, *READY_TABLE.findall(home)]:
             _ask(link, jar, "GET", path, encoding="gzip")
     return _cookies(jar)
 
@@ -27,7 +29,6 @@ def start(port: int, cookies: str) -> tuple[str, str]:
     with closing(HTTPConnection("127.0.0.1", port, timeout=120)) as link:
         _ask(link, jar, "POST", "/api/v1/session")
         game = json.loads(_ask(link, jar, "POST", "/api/v1/races/today/games"))["id"]
-        _ask(link, jar, "GET", f"/games/{game}", encoding="gzip")
     return _cookies(jar), game
 
 

@@ -6,22 +6,27 @@ import sys
 import tempfile
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from pathlib import Path
 from statistics import median, quantiles
 from typing import Any
 
 import psutil
 
-from tests.support.server import MANAGE, ROOT, Server
+from tests.support.server import ROOT, Server
 from tests.support.waiting import free_port, until
 
 
 @contextmanager
-def rankfile(prepare: str = "", **settings: Any) -> Iterator[Any]:
-    """`rankfile serve` with today's race on the known deal, after running `prepare` if given."""
+def rankfile(prepare: str = "", checkout: Path | None = None, **settings: Any) -> Iterator[Any]:
+    """`rankfile serve` with today's race on the known deal, after running `prepare` if given.
+
+    Another checkout is run with its own `.venv`.
+    """
+    root, python = (checkout, checkout / ".venv/bin/python") if checkout else (ROOT, sys.executable)
     with tempfile.TemporaryDirectory(prefix="rankfile-bench-") as folder:
-        server = Server(folder, command=MANAGE, **settings).seed()
-        if prepare:
-            subprocess.run([sys.executable, *prepare.split()], env=server.env, cwd=ROOT, check=True)
+        server = Server(folder, command=[python, root / "manage.py"], **settings)
+        for step in filter(None, ("-m tests.support.seed", prepare)):
+            subprocess.run([python, *step.split()], env=server.env, cwd=root, check=True)
         try:
             yield server.start()
         finally:
@@ -36,7 +41,7 @@ def baseline(name: str, env: Mapping[str, str]) -> Iterator[tuple[int, int]]:
     arguments = [module, str(port)] if name == "bare" else daphne
     with subprocess.Popen([sys.executable, "-m", *arguments], env=env, cwd=ROOT) as process:
         try:
-            until(lambda: _listens(port))
+            until(lambda: listens(port))
             yield port, process.pid
         finally:
             process.kill()
@@ -74,6 +79,6 @@ def judge_growth(times: Mapping[str, tuple[list[float], list[float]]]) -> None:
         judge(what, median(after) / median(before), 1.5)
 
 
-def _listens(port: int) -> bool:
+def listens(port: int) -> bool:
     with socket.socket() as probe:
         return probe.connect_ex(("127.0.0.1", port)) == 0

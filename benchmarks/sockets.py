@@ -18,7 +18,7 @@ class Link(asyncio.Protocol):
     def __init__(self, request: bytes, prefix: bytes) -> None:
         self._request, self._prefix = request, prefix
         self._buffer = b""
-        self._open = False
+        self._open = self.lost = False
         self._changed = asyncio.Event()
         self.last = b""
         self.count = 0
@@ -28,6 +28,10 @@ class Link(asyncio.Protocol):
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self.transport = cast(asyncio.Transport, transport)
         self.transport.write(self._request)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self.lost = True
+        self._changed.set()
 
     def data_received(self, data: bytes) -> None:
         self.received += len(data)
@@ -61,6 +65,8 @@ class Link(asyncio.Protocol):
     async def until(self, condition: Callable[[], object]) -> None:
         async with asyncio.timeout(PATIENCE):
             while not (self._open and condition()):
+                if self.lost:
+                    raise ConnectionError
                 self._changed.clear()
                 await self._changed.wait()
 
@@ -78,6 +84,7 @@ async def connect(
     prefix: bytes = b'{"type":"frame"',
     greeted: bool = True,
     cookie: str = "",
+    address: str = "",
 ) -> Link:
     """An open link to loopback; if the server greets, one that has had its first message."""
     lines = [
@@ -89,10 +96,15 @@ async def connect(
         "Sec-WebSocket-Version: 13",
         *([f"Authorization: Bearer {token}"] if token else []),
         *([f"Cookie: {cookie}", f"Origin: http://127.0.0.1:{port}"] if cookie else []),
+        *([f"X-Forwarded-For: {address}"] if address else []),
     ]
     link = Link("\r\n".join([*lines, "", ""]).encode(), prefix)
     await asyncio.get_running_loop().create_connection(lambda: link, "127.0.0.1", port)
-    await link.until(lambda: link.count or not greeted)
+    try:
+        await link.until(lambda: link.count or not greeted)
+    except asyncio.CancelledError:
+        link.transport.close()
+        raise
     return link
 
 

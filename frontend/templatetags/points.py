@@ -7,10 +7,12 @@ from django import template
 from django.conf import settings
 from django.contrib.humanize.templatetags.humanize import ordinal
 from django.template.defaultfilters import pluralize
+from django.utils.safestring import mark_safe
 
 from games.engine.cards import DECK_SIZE
 from games.messages.tables import Table, TableRow
 from games.services.leagues import seasons
+from games.services.leagues.grids import Cell
 from games.store.races.points import BONUS
 
 register = template.Library()
@@ -32,6 +34,17 @@ def chat_text(table: Table, heading: str, link: str) -> str:
     own = [you] if (you := table["you"]) and you not in rows else []
     lines = [*map(_chat_line, rows), *["…"] * (cut or bool(own)), *map(_chat_line, own)]
     return "\n".join([f"{settings.RANKFILE_NAME} {heading}: {table['name']}", *lines, link])
+
+
+@register.simple_tag
+def grid_cells(cells: list[Cell | None]) -> str:
+    """A big league's grid has two thousand, which is most of the page's cost in a template."""
+
+    def shown(cell: Cell) -> str:
+        tag = "s" if not cell.counted else "b" if cell.score.place == 1 else ""
+        return f"<{tag}>{cell.score.points:d}</{tag}>" if tag else f"{cell.score.points:d}"
+
+    return mark_safe("".join(f'<td class="number">{shown(it) if it else "–"}</td>' for it in cells))
 
 
 def _chat_line(row: TableRow) -> str:

@@ -2,18 +2,20 @@
 
 import asyncio
 from datetime import date
+from functools import partial
 
 from asgiref.sync import async_to_sync
 from django.http import HttpRequest, HttpResponse
 from ninja import Router
 
-from games.api import auth
+from games.api import auth, replays
 from games.api.operations import body, described
 from games.db.connections import waiting
 from games.messages import games as shapes
 from games.messages import requests
 from games.messages.frames import Frame, Frames, frame
 from games.runtime import limits
+from games.services import veil
 from games.services.jobs import house_bot
 from games.services.play import browse, commands, practice, watch
 from games.services.races import lifecycle
@@ -60,8 +62,10 @@ def get_game(request: HttpRequest, game_id: str) -> HttpResponse:
 def get_frames(request: HttpRequest, game_id: str, since: int = -1) -> HttpResponse:
     """The frames after `since`, or all of them."""
     visitor = auth.visitor(request)
-    game = watch.to_replay(visitor, game_id)
-    return json_response(Frames(frames=watch.frames(game, visitor.id, since)))
+    game = watch.settled(game_id)
+    veiled = veil.hides(game, visitor.id)
+    make = partial(watch.frames, visitor, game, since, veiled=veiled)
+    return replays.reply(request, game, since, ("frames", veiled), make)
 
 
 @router.post("/games/{game_id}/commands", **described({200: Frame}, requests.Command, player=True))

@@ -1,12 +1,15 @@
 """Routes for learning from a game: records, forks, hints, chances, reviews and analyses."""
 
+from functools import partial
+
 from django.http import HttpRequest, HttpResponse
 from ninja import Router
 
-from games.api import auth
+from games.api import auth, replays
 from games.api.operations import body, described
 from games.messages import games as shapes
 from games.messages import requests
+from games.runtime import limits
 from games.services.play import practice, watch
 from games.services.study import analyses, chances, hints, records
 from games.web.downloads import download
@@ -24,7 +27,8 @@ _TEXT = {"content": {"text/plain": {"schema": {"type": "string"}}}}
 def get_record(request: HttpRequest, game_id: str) -> HttpResponse:
     """An ended game as a record, once any race on its deck has closed."""
     visitor = auth.visitor(request)
-    game = watch.to_replay(visitor, game_id)
+    game = watch.settled(game_id)
+    visitor.spend_shared(limits.REPLAYS, game.seq + 1)
     record = records.export(game, visitor.id)
     return download(record, "text/plain; charset=utf-8", f"{game.id}.rfg")
 
@@ -63,8 +67,10 @@ def get_chances(
 ) -> HttpResponse:
     """How often good play wins from each frame after `since`, on the visible cards alone."""
     visitor = auth.visitor(request)
-    found = chances.of_game(visitor, watch.to_replay(visitor, game_id), since, luck=luck)
-    return json_response(shapes.Chances(chances=found))
+    game = watch.settled(game_id)
+    chances.require_allowed(game, visitor.id)
+    make = partial(chances.of_game, visitor, game, since, luck=luck)
+    return replays.reply(request, game, since, ("chances", luck), make)
 
 
 @router.get("/games/{game_id}/review", **described({200: shapes.Review, 202: shapes.Working}))

@@ -63,6 +63,13 @@ class Unavailable(Refusal):
         super().__init__(message)
 
 
+class Overloaded(Unavailable):
+    retry_after = 3
+
+    def __init__(self) -> None:
+        super().__init__("The server is busy, and races go first. Try again in a few seconds.")
+
+
 def quoted(text: str) -> str:
     """Someone's input as a message may repeat it: short, printable and on one line."""
     shown = "".join(char if char.isprintable() else "\ufffd" for char in text[:24])

@@ -25,9 +25,10 @@ from games.messages.games import instant
 from games.runtime import limits
 from games.services.play import commands, watch
 from games.services.races import lifecycle
-from games.services.study import chances
 from games.services.visitors import Visitor
 from games.web import credentials
+
+_CROWDED = "Too many sockets are open from your address. Close some tabs."
 
 
 class Socket(AsyncWebsocketConsumer):
@@ -59,7 +60,11 @@ class Socket(AsyncWebsocketConsumer):
     async def connect(self) -> None:
         await self.accept()
         try:
-            await self._admit()
+            async with hub().gate.passed(first=isinstance(self, GameSocket)):
+                if not self.outlet.is_open():
+                    raise StopConsumer
+                await self._admit()
+                await self.look_up()
             await self.join()
         except Refusal as refusal:
             self.refuse(refusal)
@@ -85,6 +90,9 @@ class Socket(AsyncWebsocketConsumer):
             self.outlet.send(Wire(requests.command_error(refusal, data)))
         # Nothing above need have waited, so a flood would keep the loop from every other socket.
         await asyncio.sleep(0.002)
+
+    async def look_up(self) -> None:
+        """Ask what only this socket needs of the database."""
 
     async def join(self) -> None:
         """Join the topic, send its first message, and arrange to leave it."""
@@ -113,14 +121,19 @@ class Socket(AsyncWebsocketConsumer):
     async def _admit(self) -> None:
         headers = credentials.socket_headers(self.scope)
         address = credentials.address(headers, (self.scope.get("client") or [""])[0])
-        if settings.RANKFILE_RATE_LIMITS and hub().addresses[address] >= limits.SOCKETS_PER_ADDRESS:
-            raise RateLimited("Too many sockets are open from your address. Close some tabs.", 10)
+        over = hub().addresses[address] - limits.SOCKETS_PER_ADDRESS
+        crowded = settings.RANKFILE_RATE_LIMITS and over >= 0
+        route = self.scope["url_route"]["kwargs"]
+        if crowded and (over >= limits.SOCKETS_KEPT_FOR_RACERS or "game" not in route):
+            raise RateLimited(_CROWDED, 10)
         Visitor(None, address).spend(limits.REQUESTS)
         hub().addresses[address] += 1
         metrics.SOCKETS.inc()
         self.on_exit.callback(_count_out, address)
 
         self.visitor = await credentials.socket_visitor(headers, address)
+        if crowded and not await in_thread(watch.is_racing, route["game"], self.visitor.id):
+            raise RateLimited(_CROWDED, 10)
         player = self.visitor.player
         version = player.access_version if player else 0
         self.watcher = Watcher(self.outlet, self.visitor.id, version, self.close_soon)
@@ -132,15 +145,17 @@ class Socket(AsyncWebsocketConsumer):
 class GameSocket(Socket):
     topic: GameTopic
 
+    async def look_up(self) -> None:
+        game_id, viewer = self.scope["url_route"]["kwargs"]["game"], self.visitor.id
+        self._game, self._veiled = await in_thread(watch.to_follow, game_id, viewer)
+        self._asks = b"chance=1" in self.scope["query_string"].split(b"&")
+        self._racing = self._asks and await in_thread(watch.is_racing, game_id, viewer)
+
     async def join(self) -> None:
-        game_id = self.scope["url_route"]["kwargs"]["game_id"]
-        game, veiled = await in_thread(watch.to_follow, game_id, self.visitor.id)
-        asks = b"chance=1" in self.scope["query_string"].split(b"&")
-        racing = asks and await in_thread(chances.is_racing, game_id, self.visitor.id)
-        self.topic = await hub().games.join(self.watcher, game, veiled=veiled)
+        self.topic = await hub().games.join(self.watcher, self._game, veiled=self._veiled)
         self.on_exit.callback(hub().games.leave, self.watcher, self.topic)
-        if asks:
-            self.topic.askers[self.watcher] = racing
+        if self._asks:
+            self.topic.askers[self.watcher] = self._racing
             self.topic.send_chance([self.watcher])
 
     def joined(self) -> None:
@@ -219,7 +234,7 @@ def _count_out(address: str) -> None:
 
 
 _SOCKETS: dict[str, Any] = {
-    r"^ws/v1/games/(?P<game_id>[^/]+)$": GameSocket,
+    r"^ws/v1/games/(?P<game>[^/]+)$": GameSocket,
     r"^ws/v1/races/(?P<race>[^/]+)$": RaceSocket,
     r"^ws/v1/races/(?P<race>[^/]+)/top/(?P<rows>10|100)$": RacePageSocket,
     r"^ws/v1/races/(?P<race>[^/]+)/beside/(?P<game>[A-Za-z0-9]{1,12})$": RacePageSocket,

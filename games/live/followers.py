@@ -7,6 +7,7 @@ from datetime import timedelta
 from games import clock
 from games.live.outlet import Wire
 from games.live.watcher import Watcher
+from games.messages.frames import frame
 from games.messages.races import Heading, Own, Standings
 from games.services.standings import ghosts, standings
 from games.services.standings.field import Field, Runner
@@ -71,6 +72,7 @@ class Follower:
 class Page(Follower):
     """One of the site's pages, which also gets its viewer's row, and what goes beside its game."""
 
+    _awaits_deal: bool = False
     _own_due: float = 0
     _version: int = 0
     _stage: object = None
@@ -82,6 +84,9 @@ class Page(Follower):
         mine, subject = race.runner_for(viewer), race.runners.get(self.game or "")
         part = mine.status if mine else bool(race.row_of(viewer))
         beside = subject and (subject.status, subject.paused_ms)
+        if self._awaits_deal and mine and race.deal:
+            self.watcher.outlet.send(Wire(frame(mine.game, race.deal)))
+        self._awaits_deal = part is True
         # A deal, an ending, an outage or a change of host does not wait its turn.
         if (stage := (moment.stage, moment.paused_ms, part, beside)) != self._stage:
             self._stage, self._own_due, self._standings_due = stage, 0, 0

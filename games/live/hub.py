@@ -10,6 +10,7 @@ from django.conf import settings
 from games.db.connections import in_thread
 from games.live.feeds import LobbyFeed, RoomFeed, TilesFeed
 from games.live.game_topics import GameTopics
+from games.live.gate import Gate
 from games.live.race_topics import RaceTopic
 from games.live.relay import Relay
 from games.live.throttle import Throttle
@@ -28,6 +29,8 @@ class Hub:
         self.races: dict[str, RaceTopic] = {}
         self.lobby, self.room, self.tiles = LobbyFeed(), RoomFeed(), TilesFeed()
         self.signed_in: set[Watcher] = set()
+        # One fewer than the threads that query, which leaves one for moves and chores.
+        self.gate = Gate(3)
         self.addresses = Counter[str]()
         self._access = Throttle(self._check_access, rest=0.25)
         self._relay = Relay(settings.REDIS_URL, self._changed) if settings.REDIS_URL else None

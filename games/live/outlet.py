@@ -44,6 +44,8 @@ class Direct(Protocol):
 
     def backlog(self) -> int: ...
 
+    def is_open(self) -> bool: ...
+
 
 class Outlet:
     __slots__ = ("_held", "_last", "_link")
@@ -52,6 +54,9 @@ class Outlet:
         self._link: Direct = scope.get("extensions", {}).get(EXTENSION) or _Queued(send)
         self._held: dict[str, Wire] | None = None
         self._last: dict[str, bytes] = {}
+
+    def is_open(self) -> bool:
+        return self._link.is_open()
 
     def is_news(self, wire: Wire) -> bool:
         return self._last.get(wire.type) != wire.payload
@@ -102,6 +107,10 @@ class _Queued:
 
     def backlog(self) -> int:
         return self._bytes
+
+    def is_open(self) -> bool:
+        """Plain ASGI tells only by the next message."""
+        return True
 
     async def _drain(self) -> None:
         try:

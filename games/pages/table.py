@@ -1,16 +1,19 @@
 """The pages that show a board: a game, two games side by side, the lesson, and how to play."""
 
+from django.contrib.auth.models import AnonymousUser
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.cache import never_cache
+from django.template.loader import render_to_string
+from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_safe
 
 from games import clock
 from games.messages.games import instant
+from games.models import Game, Player
 from games.pages.rendering import page
 from games.services import veil
 from games.services.play import watch
-from games.services.races import participation
+from games.services.races import lifecycle, participation
 from games.services.study import analyses, comparison, lesson
 
 
@@ -42,6 +45,23 @@ def game(request: HttpRequest, game_id: str) -> HttpResponse:
         },
     }
     return page(request, "table/game.html", **context)
+
+
+@require_safe
+@cache_control(private=True, max_age=86400)
+def ready_table(request: HttpRequest, name: str) -> HttpResponse:
+    """A ranked table with no game and no viewer, which a browser fetches before its clock starts.
+
+    `js/table/take-over.js` fills it in.
+    """
+    race = lifecycle.find(name)
+    # A race on one clock will have been dealt by the time this is shown.
+    race.deals_at = race.deals_at or clock.now()
+    game = Game(id="dealt", race=race, ranked=True, player=Player(name=""))
+    request.user = AnonymousUser()
+    context = {"request": request, "game": game, "grade": race.grade, "ready": True}
+    context |= dict.fromkeys(("mine", "playing", "deck_kept"), True)
+    return HttpResponse(render_to_string("table/game.html", context))
 
 
 @require_safe

@@ -24,6 +24,7 @@ urlpatterns = [
     path("races/<name>", races.race, name="race"),
     path("races/<name>/qr.svg", events.qr_code, name="race-qr"),
     path("races/<name>/event.ics", events.calendar_file, name="race-calendar"),
+    path("races/<name>/table", table.ready_table, name="race-table"),
     path("races/<name>/screen", screen.screen, name="race-screen"),
     path("races/<name>/replay", races.replay, name="race-replay"),
     path("races/<name>/standings.csv", races.standings_csv, name="standings-csv"),

@@ -13,6 +13,8 @@ from games.engine.errors import RateLimited
 MINUTE, HOUR = 60, 3600
 
 SOCKETS_PER_ADDRESS = 1000
+# Beyond those, so that spectators cannot cost an entrant their table.
+SOCKETS_KEPT_FOR_RACERS = 1000
 # An address may do this many times what one player may, so that a room can share it.
 PLAYERS_PER_ADDRESS = 40
 

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Mapping
+from concurrent.futures import Future
 from functools import cache
 from http import HTTPStatus
 from typing import Any
@@ -12,8 +13,17 @@ from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 
 from games.db.connections import FAULTS, recover
-from games.engine.errors import Forbidden, Malformed, NotFound, RateLimited, Refusal, TooLarge
+from games.engine.errors import (
+    Forbidden,
+    Malformed,
+    NotFound,
+    Overloaded,
+    RateLimited,
+    Refusal,
+    TooLarge,
+)
 from games.messages.errors import error
+from games.runtime.once import NotYet
 from games.web import credentials
 
 logger = logging.getLogger(__name__)
@@ -44,6 +54,14 @@ def json_response(body: Mapping[str, Any], status: int = 200) -> HttpResponse:
     return HttpResponse(orjson.dumps(body), content_type="application/json", status=status)
 
 
+class PutOff(HttpResponse):
+    """Never sent: the handler waits for the work, and then runs the request again."""
+
+    def __init__(self, work: Future[Any]) -> None:
+        super().__init__(status=503)
+        self.work = work
+
+
 def as_refusal(exception: Exception) -> Refusal | None:
     if isinstance(exception, Refusal):
         return exception
@@ -55,6 +73,8 @@ def as_refusal(exception: Exception) -> Refusal | None:
 def respond(
     request: HttpRequest, refusal: Refusal, body: Mapping[str, Any] | None = None
 ) -> HttpResponse:
+    if isinstance(refusal, NotYet):
+        return PutOff(refusal.work)
     body = body or error(refusal)
     if request.path.startswith("/api/") or request.path in ("/healthz", "/metrics"):
         response = json_response(body, refusal.status)
@@ -65,8 +85,10 @@ def respond(
         viewer = None if refusal.status == 503 or not hasattr(request, "user") else request
         response = HttpResponse(render_to_string("error.html", context, viewer))
         response.status_code = refusal.status
-    if isinstance(refusal, RateLimited):
+    if isinstance(refusal, RateLimited | Overloaded):
         response["Retry-After"] = refusal.retry_after
+        if isinstance(refusal, Overloaded):
+            response["Refresh"] = refusal.retry_after
     elif refusal.status == 401:
         response["WWW-Authenticate"] = "Bearer"
     return response

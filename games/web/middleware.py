@@ -44,7 +44,9 @@ def door(view: View) -> View:
             response.headers.setdefault("Content-Security-Policy", policy)
         # Nearly every reply depends on who asks, and a shared cache must never lift the veil.
         response.headers.setdefault("Cache-Control", "private, no-cache")
-        metrics.REQUEST_SECONDS.labels(response.status_code).observe(time.perf_counter() - began)
+        if not isinstance(response, errors.PutOff):
+            seconds = time.perf_counter() - began
+            metrics.REQUEST_SECONDS.labels(response.status_code).observe(seconds)
         return response
 
     def admit(request: HttpRequest) -> HttpResponse:

@@ -59,7 +59,8 @@ def serve(listener: socket.socket, *, handle_signals: bool = True) -> None:
         server.fit()
         if handle_signals:
             for number in (signal.SIGINT, signal.SIGTERM):
-                twisted_loop.add_signal_handler(number, _stop_in_time)
+                # Not through the loop, whose wakeup descriptor a busy server can fill.
+                signal.signal(number, _stop_in_time)
         tasks.append(twisted_loop.create_task(live()))
         tasks[0].add_done_callback(lambda _: server.stop())
         tasks.append(twisted_loop.create_task(garbage.collect()))
@@ -96,14 +97,14 @@ def stop() -> None:
         pass
 
 
-def _stop_in_time() -> None:
+def _stop_in_time(*_: object) -> None:
     """Python waits for its threads at exit, and one may be waiting on the database or the disk."""
 
     def leave() -> None:
         logger.error("Still busy %g s after being told to stop. Stopping at once", STOP_SECONDS)
         os._exit(1)
 
-    _stopping.set()
+    twisted_loop.call_soon_threadsafe(_stopping.set)
     timer = threading.Timer(STOP_SECONDS, leave)
     timer.daemon = True
     timer.start()

@@ -23,7 +23,7 @@ def test_a_game_picked_up_after_five_days_shows_only_the_time_played(clock, clie
         clock.shift(timedelta(seconds=seconds))
         act(game, [action])
         assert game.shown_ms == (37_000 if game.seq < 3 else 337_000)
-    frames = watch.frames(game, None)
+    frames = watch.frames(ada, game, veiled=False)["frames"]
     assert [frame.get("away_ms") for frame in frames[1:]] == [None, *[432_000_000] * 2, 432_301_000]
     assert frames[-1]["elapsed_ms"] == 432_638_000
     assert practice.fork(ada, game, 2).shown_ms == 37_000

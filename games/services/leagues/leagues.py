@@ -3,14 +3,14 @@
 from datetime import date
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Count, Max, Q, QuerySet
 
 from games.engine.errors import Malformed
 from games.messages.requests import NewLeague
-from games.models import League, Player, Race
+from games.models import League, Player, Race, Result
 from games.models.names import clean_title
 from games.models.races import day_end, midnight
-from games.runtime import limits
+from games.runtime import limits, once
 from games.services import lookup, veil
 from games.services.leagues import tables
 from games.services.players import memberships
@@ -67,6 +67,16 @@ def races(league: League) -> QuerySet[Race]:
 
 
 def tally(visitor: Visitor, league: League) -> tables.Tally:
-    whole = tables.tally(league.id, league.name, league.best, races(league), members(league))
-    visitor.spend_shared(limits.TABLES, sum(row["races"] for row in whole.rows))
-    return whole
+    """Added up once for each set of members and results."""
+
+    counted = Result.objects.filter(player__in=members(league), race__in=races(league))
+    # Whatever rewrites a result gives it a new id.
+    results = counted.aggregate(count=Count("id"), last=Max("id"))
+
+    def add_up() -> tables.Tally:
+        visitor.spend_shared(limits.TABLES, results["count"])
+        return tables.tally(league.id, league.name, league.best, races(league), members(league))
+
+    people = members(league).values_list("id", "name", "access_version")
+    key = league.id, league.name, league.best, *people, *results.values()
+    return once.shared(key, add_up, lambda whole: 1000 * len(whole.rows) + 200 * results["count"])

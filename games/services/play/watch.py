@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 
-from games.db import bulk
+from games.db.batches import batches
 from games.engine.events import Dealt, Event
 from games.engine.game import State, states
 from games.engine.moves import NOTATION
 from games.messages import games as shapes
-from games.messages.frames import Frame, frame
+from games.messages.frames import Frames, frame
 from games.models import Game
 from games.runtime import limits
 from games.services import lookup, veil
@@ -27,11 +27,10 @@ def settled(game_id: str) -> Game:
     return game
 
 
-def to_replay(visitor: Visitor, game_id: str) -> Game:
-    """A game whose every event is about to be read, charged to the visitor."""
-    game = settled(game_id)
+def history(visitor: Visitor, game: Game) -> tuple[Dealt, list[Event]]:
+    """Every event of a game, charged to the visitor."""
     visitor.spend_shared(limits.REPLAYS, game.seq + 1)
-    return game
+    return load.history(game.id)
 
 
 def to_follow(game_id: str, viewer: veil.Viewer) -> tuple[Folded, bool]:
@@ -40,11 +39,18 @@ def to_follow(game_id: str, viewer: veil.Viewer) -> tuple[Folded, bool]:
     return load.latest([game])[game.id], veil.hides(game, viewer)
 
 
+def is_racing(game_id: str, viewer: veil.Viewer) -> bool:
+    """Whether this is the viewer's own ranked game, and running."""
+    own = Game.objects.filter(player=viewer, ranked=True, status=Game.Status.PLAYING)
+    return bool(viewer) and lookup.is_id(game_id) and own.filter(id=game_id).exists()
+
+
 def events_after(seqs: Mapping[str, int]) -> dict[str, list[Event]]:
     """What has been stored in each of these games since the given `seq`."""
     if len(seqs) > _FEW:
         # Most will not have moved, and their rows say so more cheaply than their events.
-        stored = bulk.at_once(Game.objects.filter(id__in=bulk.among(seqs)), "id", "seq")
+        rows = Game.objects.values_list("id", "seq")
+        stored = (row for some in batches(seqs) for row in rows.filter(id__in=some))
         seqs = {game_id: seqs[game_id] for game_id, seq in stored if seq > seqs[game_id]}
     return {game_id: tail.events for game_id, tail in load.tails(seqs).items()}
 
@@ -97,7 +103,6 @@ def show_with_moves(game: Game, viewer: veil.Viewer) -> tuple[shapes.Game, list[
     return message(game, state, viewer, veiled=veiled), moves
 
 
-def frames(game: Game, viewer: veil.Viewer, since: int = -1) -> list[Frame]:
-    veiled = veil.hides(game, viewer)
-    every = states(*load.history(game.id))
-    return [frame(game.id, state, veiled=veiled) for state in every if state.seq > since]
+def frames(visitor: Visitor, game: Game, since: int = -1, *, veiled: bool) -> Frames:
+    every = states(*history(visitor, game))
+    return {"frames": [frame(game.id, each, veiled=veiled) for each in every if each.seq > since]}

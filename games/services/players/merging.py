@@ -58,7 +58,8 @@ def merge(leaving: Player, staying: Player) -> Holdings:
             _retire(leaving)
         else:
             Player.objects.filter(id=leaving.id).delete()
-        bus.on_commit(bus.ACCESS, bus.LOBBY)
+        players.withdraw_access(staying)
+        bus.on_commit(bus.LOBBY)
     counts = Counter(outcomes.values())
     return replace(
         held,

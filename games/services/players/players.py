@@ -9,7 +9,7 @@ from django.db.models import BooleanField, ExpressionWrapper, F, Q
 from django.utils.crypto import salted_hmac
 
 from games import clock
-from games.db import bulk
+from games.db.batches import batches
 from games.engine.errors import Conflict, Forbidden
 from games.models import Player
 from games.models.names import LONGEST, clean_name, keys, name_key, search_key, skeletons
@@ -134,8 +134,8 @@ def withdraw_access(player: Player) -> None:
 
 
 def access_versions(player_ids: list[str]) -> dict[str, int]:
-    active = Player.objects.filter(id__in=bulk.among(player_ids), is_active=True)
-    return dict(bulk.at_once(active, "id", "access_version"))
+    active = Player.objects.filter(is_active=True).values_list("id", "access_version")
+    return dict(row for some in batches(player_ids) for row in active.filter(id__in=some))
 
 
 def _taken() -> Conflict:

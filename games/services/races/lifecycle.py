@@ -17,13 +17,14 @@ from games.models.races import day_end
 from games.runtime import bus
 from games.services import days, lookup
 from games.services.races import dailies, timeouts
-from games.store.games.create import create
+from games.store.games.create import create, start_clocks
 from games.store.outages import pulse
 from games.store.races import results, roster
 
 COUNTDOWN = timedelta(seconds=5)
-# A deal that is noticed later than this has been missed: the scheduler looks once a second.
-_PUNCTUAL = timedelta(seconds=2)
+# A deal that is noticed later than this has been missed: the scheduler looks once a second. A
+# server that was only busy, and kept its sockets, may be later.
+_PUNCTUAL, _BUSY = timedelta(seconds=2), timedelta(minutes=1)
 # After a missed start, pages get this long to reconnect before a new countdown.
 _RECONNECTING = timedelta(seconds=10)
 # By now the entrants will have gone, so the race waits for its host instead.
@@ -163,20 +164,17 @@ def _due_to_deal(race: Race) -> bool:
 
 
 def _deal(race: Race) -> None:
-    deals_at = race.deals_at or clock.now()
-    if clock.now() - deals_at > _PUNCTUAL:
-        _put_off(race, deals_at)
+    due = race.deals_at or clock.now()
+    late = clock.now() - due
+    if late > _PUNCTUAL and (late > _BUSY or not pulse.was_unbroken_since(due)):
+        _put_off(race, due)
         return
-    events = [
-        RaceEvent(
-            kind=RaceEvent.Kind.DEAL,
-            player=entry.player_id,
-            game=ranked_game(race, entry.player, deals_at),
-        )
-        for entry in race.entries.select_related("player")
-    ]
-    roster.append(race, *events)
-    race.dealt = True
+    games = [ranked_game(race, it.player, due) for it in race.entries.select_related("player")]
+    deal = RaceEvent.Kind.DEAL
+    roster.append(race, *(RaceEvent(kind=deal, player=it.player_id, game=it) for it in games))
+    # Last of all, so that the time it takes to store a hundred games is nobody's.
+    race.dealt, race.deals_at = True, clock.now()
+    start_clocks(games, race.deals_at)
     _save(race)
 
 

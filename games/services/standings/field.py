@@ -8,9 +8,10 @@ from weakref import WeakValueDictionary
 
 from django.db.models import Q, QuerySet
 
-from games.db import bulk
 from games.db.prepared import prepared
-from games.engine.game import State
+from games.engine.cards import parse_deck
+from games.engine.events import Dealt
+from games.engine.game import State, begin
 from games.messages import games as shapes
 from games.messages.races import Heading, Standing
 from games.models import Game, Race
@@ -59,6 +60,8 @@ class Reading:
     runners: list[Runner] = field(default_factory=list)
     entrants: list[Standing] = field(default_factory=list)
     present: Collection[str] | None = None
+    # What every entrant of a race on one clock sees first.
+    deal: State | None = None
 
 
 class Field:
@@ -69,6 +72,7 @@ class Field:
         # Rises with each change to a row.
         self.version = 0
         self.rematch: str | None = None
+        self.deal: State | None = None
         self._heading: Heading | None = None
         self.runners: dict[str, Runner] = {}
         self.order: list[Runner] = []
@@ -88,7 +92,7 @@ class Field:
             return Reading(heading, race.rematch_id, entrants=entrants)
         present = None
         if games is None or self._heading is None or self._heading["state"] != race.state:
-            summaries = bulk.at_once(_rows(race.id, followed), *_SUMMARY)
+            summaries = _rows(race.id, followed).values_list(*_SUMMARY)
             present = {
                 game: (player, name, ranked and not voided, *rest)
                 for game, player, name, ranked, voided, *rest in summaries
@@ -97,10 +101,14 @@ class Field:
             games = [game for game, summary in present.items() if known.get(game) != summary]
         changed = _games(race.id, followed, games)
         heading = standings.heading_of(race, 0, 0)
-        return Reading(heading, race.rematch_id, list(map(runner_of, changed)), present=present)
+        reading = Reading(heading, race.rematch_id, list(map(runner_of, changed)), present=present)
+        if self._entrants:
+            reading.deal = begin(Dealt(parse_deck(race.deck), undo_reveals=False))
+        return reading
 
     def take(self, reading: Reading) -> None:
         self._heading, self.rematch = reading.heading, reading.rematch
+        self.deal = self.deal or reading.deal
         self.version += self._entrants != reading.entrants
         self._entrants = reading.entrants
         gone = self.runners.keys() - reading.present if reading.present is not None else set()

@@ -11,6 +11,7 @@ from games.engine.cards import DECK_SIZE
 from games.messages import games as shapes
 from games.messages.races import Ghost, Standing, Track
 from games.models import Game, Player, Race
+from games.runtime import once
 from games.services import veil
 from games.services.standings import standings
 from games.services.standings.field import Field, Runner, in_order
@@ -28,9 +29,14 @@ def home_at(points: list[list[int]], elapsed_ms: int) -> int:
 def leaders(race: Race, viewer: veil.Viewer) -> list[Track]:
     """The top of the standings, and the viewer wherever they are."""
     games = standings.counted(race)
-    tracks = _tracks(games[: standings.TOP])
+    if race.closed_at:
+        # A ruling changes who is in it, and anyone may change their name.
+        key = race.id, tuple(games.values_list("id", "player", "player__name")[: standings.TOP])
+        tracks = once.shared(key, lambda: _tracks(games[: standings.TOP]), _bytes)
+    else:
+        tracks = _tracks(games[: standings.TOP])
     if viewer and all(track["player"]["id"] != viewer for track in tracks):
-        tracks += _tracks(games.filter(entry__race=race, entry__player=viewer))
+        return tracks + _tracks(games.filter(entry__race=race, entry__player=viewer))
     return tracks
 
 
@@ -88,6 +94,10 @@ def beside_result(field: Field, ended: Runner) -> list[Standing]:
 def _point_at(points: list[list[int]], elapsed_ms: int) -> list[int]:
     passed = bisect_right(points, [elapsed_ms, DECK_SIZE])
     return points[passed - 1] if passed else [0, 0]
+
+
+def _bytes(tracks: list[Track]) -> int:
+    return sum(1000 + 120 * len(track["points"]) for track in tracks)
 
 
 def _tracks(games: QuerySet[Game]) -> list[Track]:

@@ -9,13 +9,13 @@ from games.engine.errors import Forbidden
 from games.engine.game import states as states_of
 from games.engine.moves import MOVES, Move
 from games.engine.position import Position
-from games.messages.games import Chance
+from games.messages.games import Chance, Chances
 from games.models import Game
 from games.runtime import limits, workers
 from games.services import veil
+from games.services.play import watch
 from games.services.visitors import Visitor
 from games.solver import chance
-from games.store.games import load
 
 T = TypeVar("T")
 S = TypeVar("S")
@@ -26,17 +26,20 @@ _BOARDS_AT_A_TIME, _REVEALS_AT_A_TIME = 128, 8
 _LUCK_COST = 20
 
 
-def of_game(visitor: Visitor, game: Game, since: int = -1, *, luck: bool = False) -> list[Chance]:
-    if game.player_id != visitor.id:
-        veil.require_lifted(game.race, visitor.id)
+def require_allowed(game: Game, viewer: veil.Viewer) -> None:
+    if game.player_id != viewer:
+        veil.require_lifted(game.race, viewer)
     elif game.ranked and game.status == Game.Status.PLAYING:
         raise Forbidden("A ranked game shows its player no win chance until it has ended.")
 
+
+def of_game(visitor: Visitor, game: Game, since: int = -1, *, luck: bool = False) -> Chances:
+    """For a visitor who has passed `require_allowed`."""
     # A state holds its whole history, so only what is needed of each is kept.
     positions: dict[int, Position] = {}
     reveals: dict[int, tuple[Position, Move]] = {}
     before = None
-    for state in states_of(*load.history(game.id)):
+    for state in states_of(*watch.history(visitor, game)):
         if state.seq > since:
             positions[state.seq] = state.position
             if luck and before and state.action in MOVES and state.steps[-1].revealed:
@@ -46,19 +49,15 @@ def of_game(visitor: Visitor, game: Game, since: int = -1, *, luck: bool = False
 
     percents = _judge(positions, visible_board, chance.percents, _BOARDS_AT_A_TIME)
     if not luck:
-        return [Chance(seq=seq, percent=percent) for seq, percent in percents.items()]
+        return {"chances": [Chance(seq=seq, percent=percent) for seq, percent in percents.items()]}
     foreseen = _judge(
         reveals, lambda it: (visible_board(it[0]), it[1]), chance.foreseen_each, _REVEALS_AT_A_TIME
     )
-    return [
+    found = [
         Chance(seq=seq, percent=percent, luck=percent - foreseen.get(seq, percent))
         for seq, percent in percents.items()
     ]
-
-
-def is_racing(game_id: str, viewer: veil.Viewer) -> bool:
-    """Whether this is the viewer's own ranked game."""
-    return bool(viewer) and Game.objects.filter(id=game_id, player=viewer, ranked=True).exists()
+    return {"chances": found}
 
 
 async def of_boards(boards: list[Board]) -> list[int]:

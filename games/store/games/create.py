@@ -1,6 +1,7 @@
 """Storing a new game."""
 
 from collections.abc import Sequence
+from datetime import datetime
 
 import orjson
 from django.conf import settings
@@ -34,3 +35,13 @@ def create(game: Game, dealt: Dealt, events: Sequence[Event] = ()) -> Game:
         write_rows(INSERT_EVENTS, rows)
         transaction.on_commit(lambda: cache.put(Folded.of(game, state)))
     return game
+
+
+def start_clocks(games: Sequence[Game], at: datetime) -> None:
+    """For games with one start and one limit, in the transaction that creates them."""
+    for game in games:
+        game.deadline = game.deadline and at + (game.deadline - game.started_at)
+        game.started_at = at
+    if games:
+        rows = Game.objects.filter(id__in=[game.id for game in games])
+        rows.update(started_at=at, deadline=games[0].deadline)

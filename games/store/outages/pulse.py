@@ -12,7 +12,7 @@ from django.db.models import Value
 from django.db.models.functions import Greatest
 
 from games import clock
-from games.models import Pulse
+from games.models import Outage, Pulse
 from games.store.outages import pauses
 
 # A move may be stored this long after a beat, so an outage begins no sooner.
@@ -36,6 +36,10 @@ def is_due() -> bool:
     if _beat_at is None:
         return False
     return _failing or clock.is_in_doubt() or not timedelta() <= clock.now() - _beat_at < _BEAT
+
+
+def was_unbroken_since(instant: datetime) -> bool:
+    return _beat_at is not None and not Outage.objects.filter(ended_at__gt=instant).exists()
 
 
 def doubt() -> None:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from django.db import transaction
 
+from games.db.batches import batches
 from games.models import Race, Result, SeasonTotal
 from games.store.races import results, roster
 
@@ -58,7 +59,7 @@ def _examine_season(season: str, *, repair: bool) -> bool:
     scored = Result.objects.filter(race__in=results.dailies_of(season)).values_list("player")
     totalled = SeasonTotal.objects.filter(season=season).values_list("player")
     wrong = False
-    for some in results.batches([player for (player,) in scored.union(totalled)]):
+    for some in batches([player for (player,) in scored.union(totalled)]):
         if results.stored_totals(season, some) != results.derive_totals(season, some):
             wrong = True
             if repair:

@@ -7,14 +7,13 @@ from typing import Any
 
 from django.db.models import QuerySet
 
+from games.db.batches import batches
 from games.models import Game, Player, Race, Result, SeasonTotal
 from games.store.races import points
 from games.store.races.points import Score
 
 # A total's bot, points, races and wins.
 Row = tuple[bool, int, int, int]
-
-_PLAYERS_A_QUERY = 500
 
 
 def season_of(race: Race) -> str | None:
@@ -83,8 +82,3 @@ def retotal(season: str, players: Collection[str]) -> None:
             SeasonTotal(season=season, player_id=id, bot=bot, points=sum, races=races, wins=wins)
             for id, (bot, sum, races, wins) in totals.items()
         )
-
-
-def batches(players: Collection[str]) -> list[list[str]]:
-    ids = sorted(players)
-    return [ids[at : at + _PLAYERS_A_QUERY] for at in range(0, len(ids), _PLAYERS_A_QUERY)]

@@ -6,7 +6,7 @@ from django.utils import timezone
 from games.services.play import browse, watch
 from games.services.players import organiser
 from games.services.races import entering
-from games.services.standings import ghosts, standings
+from games.services.standings import field, ghosts, standings
 from tests.support.acting import act, guest, race_to, until_home
 from tests.winning import LINE
 
@@ -98,7 +98,7 @@ def test_a_ghost_is_where_its_events_put_it_at_every_moment(daily):
                 clock.shift(1)
                 act(game, [action])
     (ghost,) = ghosts.rivals(daily, None, 0, 0)
-    for frame in watch.frames(game, ada.id):
+    for frame in watch.frames(ada, game, veiled=False)["frames"]:
         for moment in (frame["elapsed_ms"], frame["elapsed_ms"] + 999):
             assert ghosts.home_at(ghost["points"], moment) == frame["progress"]["home"]
 
@@ -109,3 +109,14 @@ def test_the_ghosts_are_the_leader_and_those_nearest_you(daily):
     }
     chosen = ghosts.rivals(daily, runners[8].id, elapsed_ms=5000, home=8)
     assert [track["points"][-1][1] for track in chosen] == [20, 10, 9, 7, 6]
+
+
+def test_a_field_reads_again_only_the_games_that_differ(daily):
+    same, scored, voided = (entering.enter(guest(), daily)[0].id for _ in range(3))
+    known = field.Field(daily.id)
+    known.take(known.read(None, []))
+    Game.objects.filter(id=scored).update(home=1, best_home=1)
+    Game.objects.filter(id=voided).update(voided=True)
+    reading = known.read(None, [])
+    assert [runner.game for runner in reading.runners] == [scored]
+    assert set(reading.present) == {same, scored}

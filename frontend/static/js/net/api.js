@@ -1,6 +1,8 @@
 /** Requests to the HTTP API, as the browser's player. */
 
-import { gamePath, racePath } from "../page/paths.js";
+import { racePath } from "../page/paths.js";
+import { wayTo } from "../page/ready-table.js";
+import { toast } from "../page/toast.js";
 import { announceViewer } from "./viewer.js";
 
 /** @import { Game, Player } from "../shapes.js" */
@@ -36,6 +38,7 @@ function parsed(text) {
  * A successful reply as it came. Any other is thrown as an `ApiError`.
  * @param {string} path Under /api/v1, such as "/games".
  * @param {RequestInit} [init]
+ * @returns {Promise<{status: number, text: string}>}
  */
 export async function respond(path, init = { cache: "no-store" }) {
   const offline = () => {
@@ -46,6 +49,11 @@ export async function respond(path, init = { cache: "no-store" }) {
   if (response.ok) return { status: response.status, text };
   const reply = parsed(text);
   const retryAfter = Number(response.headers.get("Retry-After"));
+  if (response.status === 503 && retryAfter && !init.method) {
+    toast("The server is busy. Trying again…");
+    await new Promise((resolve) => setTimeout(resolve, retryAfter * 1000 * (1 + Math.random())));
+    return respond(path, init);
+  }
   throw new ApiError(reply?.error ?? "unavailable", reply?.message ?? UNANSWERED, retryAfter);
 }
 
@@ -97,7 +105,7 @@ export function openGame(path, body, fragment = "") {
   return leaveAsPlayer(async () => {
     /** @type {Game} */
     const game = await post(path, body);
-    return gamePath(game.id) + fragment;
+    return wayTo(game) + fragment;
   });
 }
 

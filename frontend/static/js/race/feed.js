@@ -18,6 +18,8 @@ export function followRace(race, part, { onStandings, onRematch, onLink, eager }
   let standings;
   /** @type {Own | undefined} */
   let own;
+  /** @type {import("../shapes.js").Frame | undefined} */
+  let deal;
   let rematch = "";
 
   return connect(`/races/${race}/${part}`, {
@@ -26,6 +28,7 @@ export function followRace(race, part, { onStandings, onRematch, onLink, eager }
         rematch = message.race;
         onRematch(rematch);
       }
+      if (message.type === "frame") deal = message;
       if (message.type === "own") own = message;
       else if (message.type === "standings") standings = message;
       else return;
@@ -34,7 +37,7 @@ export function followRace(race, part, { onStandings, onRematch, onLink, eager }
       // The two messages come at different times, and a table must agree with itself.
       const you = own.you && (rows.find((row) => row.player.id === own?.you?.player.id) ?? own.you);
       const people = Math.max(standings.people, you?.place ?? 0);
-      onStandings({ ...standings, rows, you, people, own }, own.ghosts);
+      onStandings({ ...standings, rows, you, people, own, deal }, own.ghosts);
     },
     onLink,
     eager,

@@ -44,7 +44,16 @@ export function showGathering(page) {
   }
   before = page.standings;
   clearTimeout(timer);
-  if (state === "countdown" && starts_at) countDown(Date.parse(starts_at));
+  if (state !== "countdown" || !starts_at) return;
+  if (you && !document.querySelector("#countdown")) getReady();
+  countDown(Date.parse(starts_at));
+}
+
+function getReady() {
+  const ready = find("#get-ready", HTMLTemplateElement).content.cloneNode(true);
+  find(".race-part").replaceChildren(ready, find("#rematch"));
+  find("#inviting").replaceChildren();
+  Object.assign(find(".facts .badge"), { className: "badge live", textContent: "Live" });
 }
 
 /** @param {Player} player @param {RacePage} page */

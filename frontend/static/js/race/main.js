@@ -3,6 +3,7 @@
 import { get } from "../net/api.js";
 import { find, setText } from "../page/dom.js";
 import { gamePath } from "../page/paths.js";
+import { wayTo } from "../page/ready-table.js";
 import { onPress } from "../page/toast.js";
 import { copy } from "../site/clipboard.js";
 import { Chart } from "./chart.js";
@@ -54,7 +55,7 @@ function draw() {
   if (!dealt) return showGathering(page);
   if (awaitingDeal && you?.game && you.status === "playing") {
     awaitingDeal = false;
-    return location.assign(gamePath(you.game));
+    return location.assign(wayToTable(you.game, you.player));
   }
 
   if (!rematch.element.isConnected) find("#rematch").append(rematch.element);
@@ -70,6 +71,14 @@ function draw() {
   const scores = JSON.stringify([rows, you]);
   if (players && scores !== charted) fetchTracks();
   charted = scores;
+}
+
+/** @param {string} id @param {import("../shapes.js").Player} player */
+function wayToTable(id, player) {
+  const { deal: frame, starts_at: started_at, limit_ms, paused_ms } = page.standings;
+  if (!frame || !started_at) return gamePath(id);
+  const always = { ranked: true, best: null, deal: null, imported: false, source: null };
+  return wayTo({ id, player, race, started_at, limit_ms, paused_ms, frame, ...always });
 }
 
 /** The leader, then the best of those still playing, then the best of the rest. @param {Standing[]} rows @param {number} count */

@@ -43,7 +43,10 @@ export class RacePage {
     this.draw();
     followRace(this.standings.race, `top/${this.options.rows > FEW_ROWS ? 100 : FEW_ROWS}`, {
       onStandings: (standings) => {
-        if (partIn(standings) !== partIn(this.standings)) this.renew();
+        // Every entrant meets the countdown and the deal at once, and needs no page for either.
+        const { state, you, deal } = standings;
+        const starting = you && (state === "countdown" || (deal && you.status === "playing"));
+        if (!starting && partIn(standings) !== partIn(this.standings)) this.renew();
         this.standings = standings;
         this.draw();
       },

@@ -1,6 +1,6 @@
 /** The shapes of a race's messages, as types. */
 
-/** @import { Player, Status } from "../shapes.js" */
+/** @import { Frame, Player, Status } from "../shapes.js" */
 
 /**
  * @typedef {{place: number | null, player: Player, game: string | null, status: Status | null,
@@ -9,7 +9,8 @@
  *   kind: "daily" | "friends", title: string | null, host: Player | null, league: string | null,
  *   listed: boolean, limit_ms: number, ends_at: string | null, paused_ms: number, people: number,
  *   starts_at: string | null, players: number, rows: Standing[], you: Standing | null,
- *   own?: Own}} Standings `own` has more about the game that a table follows.
+ *   own?: Own, deal?: Frame}} Standings `own` has more about the game that a table follows, and
+ *   `deal` is the first frame of a game that was dealt to the viewer while they waited.
  * @typedef {{player: Player, game: string, status: Status, started_at: string, elapsed_ms: number,
  *   points: number[][]}} Track `points` holds [elapsed_ms, cards home] for each change.
  * @typedef {[game: string, name: string, bot: boolean, home: number, since: number,
