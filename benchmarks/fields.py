@@ -1,5 +1,6 @@
 """Simulated races: honest fields, and a stand-in for the table in which holders are stored."""
 
+from bisect import bisect, insort
 from collections.abc import Iterable, Iterator
 from itertools import cycle, islice
 from random import Random
@@ -15,7 +16,8 @@ from games.engine.moves import HOME, MOVES
 from games.engine.position import Position, deal
 from games.referee.holders import Holder, game_holders, kept, line_holders
 from games.referee.lines import known_lines
-from games.referee.verdict import Trace, Verdict, judge, trace_of
+from games.referee.plays import Play
+from games.referee.verdict import Field, Trace, Verdict, judge, trace_of
 from games.solver.difficulty import PLAYS, target_for_grade, wins_play
 from games.solver.search import solve
 
@@ -39,6 +41,7 @@ class Game(NamedTuple):
     line: Line
     started_ms: int
     ended_ms: int
+    # Dated by the wall clock.
     trace: Trace
     ranked: bool = True
 
@@ -46,12 +49,25 @@ class Game(NamedTuple):
     def won(self) -> bool:
         return wins(self.line)
 
+    def later(self, id: str, by_ms: int) -> "Game":
+        """The same game, played by someone else."""
+        return self._replace(
+            id=id,
+            started_ms=self.started_ms + by_ms,
+            ended_ms=self.ended_ms + by_ms,
+            trace=self.trace.dated(lambda play: play.at_ms + by_ms),
+        )
+
 
 class Table:
-    """Stores by `kept` alone, and is read only by key."""
+    """Stores holders by `kept` alone and reads them only by key, and gives games only by id."""
 
-    def __init__(self, holders: Iterable[Holder] = ()) -> None:
+    def __init__(self, holders: Iterable[Holder] = (), starts: Iterable[int] = ()) -> None:
         self.rows: dict[int, list[Holder]] = {}
+        self.games: dict[str, Game] = {}
+        # When each of the field's games began.
+        self.starts = sorted(starts)
+        self.games_read = 0
         self.store(holders)
 
     def store(self, holders: Iterable[Holder]) -> None:
@@ -61,29 +77,33 @@ class Table:
     def read(self, game: Game) -> list[Holder]:
         return [holder for mark in game.trace.marks for holder in self.rows.get(mark.key, ())]
 
+    def plays(self, id: str) -> tuple[Play, ...]:
+        self.games_read += 1
+        return self.games[id].trace.plays
+
     def judge(self, game: Game) -> Verdict:
-        return judge(game.id, game.started_ms, game.trace, self.read(game))
+        others = bisect(self.starts, game.ended_ms) - (game.id in self.games)
+        return judge(game.id, game.trace, Field(self.read(game), others, self.plays))
 
     def enter(self, game: Game) -> Verdict:
         verdict = self.judge(game)
-        witness = game.ranked and verdict.clear
-        self.store(game_holders(game.id, game.started_ms, game.trace.marks, witness))
+        if game.id not in self.games:
+            insort(self.starts, game.started_ms)
+        self.games[game.id] = game
+        self.store(game_holders(game.id, game.trace.marks, game.ranked and verdict.clear))
         return verdict
-
-    def copy(self) -> "Table":
-        table = Table()
-        table.rows = dict(self.rows)
-        return table
 
 
 def run_race(table: Table, games: list[Game]) -> list[tuple[Verdict, Verdict]]:
     """Each game's verdict when it ends, and at the close."""
     first = {game.id: table.enter(game) for game in sorted(games, key=lambda game: game.ended_ms)}
-    # Being clear does not depend on witnesses, so one round settles who they are.
+    verdicts = []
     for game in games:
-        if first[game.id].clear and not table.judge(game).clear:
+        close = table.judge(game)
+        if close.clear != first[game.id].clear:
             table.enter(game)
-    return [(first[game.id], table.judge(game)) for game in games]
+        verdicts.append((first[game.id], close))
+    return verdicts
 
 
 def wins(line: Line) -> bool:
@@ -114,7 +134,8 @@ def game_of(
     daily: Daily, id: str, style: str, hand: str, line: Line, started_ms: int, events: list[Event]
 ) -> Game:
     ended_ms = started_ms + events[-1].elapsed_ms
-    return Game(id, style, hand, line, started_ms, ended_ms, trace_of(daily.dealt, events))
+    trace = trace_of(daily.dealt, events).dated(lambda play: started_ms + play.at_ms)
+    return Game(id, style, hand, line, started_ms, ended_ms, trace)
 
 
 def honest_field(
@@ -134,6 +155,8 @@ def honest_line(start: Position, style: str, shared: Habits, random: Random) -> 
     """docs/referee.md describes the styles."""
     if style == "casual":
         return casual_line(start, random)
+    if style == "sloppy":
+        return habitual_line(start, random, shared._replace(overlooks=random.uniform(0.01, 0.3)))
     if whim := {"good": 30, "expert": 10, "machine": 3}.get(style):
         return skilled_line(start, random, whim)
     habits = shared if style in ("alike", "twin") else some_habits(random, CASUAL)

@@ -1,14 +1,18 @@
 """Turns a line into the events that the server would store, as a person or a script sends it."""
 
+from itertools import islice
 from random import Random
 from typing import NamedTuple
 
+from benchmarks.simulated import casual_game
 from benchmarks.styles import Line, safe_move
 from games.engine.cards import DECK_SIZE
 from games.engine.events import Event
 from games.engine.moves import MOVES, NOTATION, STOCK, WASTE, Move
 from games.engine.position import Position, play
 from games.engine.rules import finishing_moves, legal_moves
+from games.referee.rivals import alternatives
+from games.referee.route import route
 
 # A round trip on a good link, and a key that is being hammered.
 _TRIP_MS, _HAMMER_MS = 15, 90
@@ -71,6 +75,23 @@ def events_of(position: Position, line: Line, hand: Hand, random: Random) -> lis
         now += moment()
         send("resign", "resign")
     return events
+
+
+def shadow_of(position: Position, watched: list[Event], guesses: slice) -> list[Event]:
+    """A script that watches a live game, and tries these of the likely next moves ahead of it."""
+    sent: list[tuple[str, int]] = []
+    before = 0
+    for _, action, elapsed_ms, _ in route(position, watched):
+        likely = [move for move, _ in islice(casual_game(position, Random(0), 0), 1)]
+        likely += [move for each in likely for moves in alternatives(position, each) for move in moves]
+        # The likeliest is tried last, and stands until it proves wrong.
+        tried = [each for move in likely[guesses][::-1] for each in (NOTATION[move], "undo")]
+        sent += [(each, before + 1) for each in tried[:-1]]
+        if tried[-2:-1] != [action]:
+            sent += [(each, elapsed_ms + 1) for each in (*tried[-1:], action)]
+        position, _ = play(position, MOVES[action])
+        before = elapsed_ms
+    return [Event(seq, action, now, action) for seq, (action, now) in enumerate(sent, 1)]
 
 
 def _detour(position: Position, random: Random) -> list[str]:

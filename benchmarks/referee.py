@@ -22,7 +22,7 @@ from benchmarks.fields import (
     run_race,
     wins,
 )
-from benchmarks.hands import Hand, events_of
+from benchmarks.hands import Hand, events_of, shadow_of
 from benchmarks.styles import Line
 from games.engine.events import Event
 from games.engine.moves import HOME
@@ -43,6 +43,13 @@ _FIELDS = [
 ]
 _LAST_FIELDS = [(1, 1250, ("expert", "good"))]
 _DEALS = 20
+# Five sources with equal weight. The second pool adds what an honest player may repeat exactly.
+_POOLS = {
+    "pooled": ("bot line", "wins, ranked", "wins, unranked"),
+    "pooled, with habit": ("bot line, all", "all wins, ranked", "all wins, unranked"),
+}
+# The guesses of each game that shadows a live one: one likely move each, or all of them.
+_SHADOWS = [*[slice(at, at + 1) for at in range(4)], slice(None)]
 
 Tally = defaultdict[tuple[str, str], list[bool]]
 
@@ -54,9 +61,10 @@ class Findings:
         self.marks: list[int] = []
         self.copies: Tally = defaultdict(list)
         self.scripts: defaultdict[str, list[bool]] = defaultdict(list)
-        self.costs: list[tuple[str, list[tuple[float, float]]]] = []
+        self.costs: list[tuple[str, list[tuple[float, float, float]]]] = []
         self.named: list[bool] = []
         self.sources_accused = 0
+        self.shadowed: list[Verdict] = []
 
 
 def measure_field(daily: Daily, games: list[Game], found: Findings) -> Table:
@@ -102,8 +110,9 @@ def judge_copies(
 
 def measure_line_copies(daily: Daily, random: Random, found: Findings) -> None:
     for name, line in daily.lines.items():
-        label = f"{name} line" if wins(line) else f"{name} line, lost"
-        judge_copies(copies_of(daily, line, random), Table(daily.holders), [label], found)
+        labels = [f"{name} line" if wins(line) else f"{name} line, lost"]
+        labels += ["bot line, all"] if name == "bot" else []
+        judge_copies(copies_of(daily, line, random), Table(daily.holders), labels, found)
 
 
 def measure_game_copies(
@@ -111,20 +120,33 @@ def measure_game_copies(
 ) -> None:
     """Copies one win of each style: from its field, as an unranked game, and while it is played."""
     for style, game in {game.style: game for game in games if game.won}.items():
-        copies, label = copies_of(daily, game.line, random), f"win: {style}"
-        verdicts = judge_copies(copies, table, [label, "wins, ranked"], found)
+        copies = copies_of(daily, game.line, random)
+        groups = ["all wins"] if style == "twin" else ["all wins", "wins"]
+        labels = [f"win: {style}", *[f"{group}, ranked" for group in groups]]
+        verdicts = judge_copies(copies, table, labels, found)
         found.named += [verdict.source == game.id for verdict in verdicts if verdict.reason]
 
-        alone = Table(daily.holders)
+        # No other game holds a mark, but the field is as large.
+        alone = Table(daily.holders, table.starts)
         alone.enter(game._replace(ranked=False))
-        judge_copies(copies, alone, ["wins, unranked"], found)
+        judge_copies(copies, alone, [f"{group}, unranked" for group in groups], found)
 
         # Three seconds behind at every move, and yet judged first.
-        follower = game._replace(id="copy", started_ms=game.started_ms + 3000, ended_ms=0)
-        (_, followed), (_, following) = run_race(Table(daily.holders), [game, follower])
-        for each in (label, "wins, ranked"):
-            found.copies[each, "live"].append(following.reason == "copied")
-        found.sources_accused += followed.reason is not None
+        live, follower = Table(daily.holders, table.starts), game.later("copy", 3000)
+        live.enter(follower)
+        found.sources_accused += live.enter(game).reason is not None
+        for label in labels:
+            found.copies[label, "live"].append(live.judge(follower).reason == "copied")
+
+
+def measure_shadows(daily: Daily, games: list[Game], random: Random, found: Findings) -> None:
+    """Tries to frame one winner of each style."""
+    for line in {game.style: game.line for game in games if game.won}.values():
+        events, table = events_of(daily.start, line, Hand(2000), random), Table(daily.holders)
+        for guesses in _SHADOWS:
+            shadow = shadow_of(daily.start, events, guesses)
+            table.enter(game_of(daily, str(guesses), "", "", line, DAY_MS, shadow)._replace(ranked=False))
+        found.shadowed.append(table.judge(game_of(daily, "live", "", "", line, DAY_MS, events)))
 
 
 def _short_of_win(line: Line) -> Line:
@@ -145,8 +167,8 @@ def scripts(daily: Daily, random: Random) -> Iterator[tuple[str, list[Event]]]:
     yield "idles for 80 s first", in_three_seconds(line, 80_000)
 
 
-def measure_cost(daily: Daily, games: list[Game]) -> list[tuple[float, float]]:
-    """Holders read and ms to read and judge, for the same 200 games in fields of 200 and of all."""
+def measure_cost(daily: Daily, games: list[Game]) -> list[tuple[float, float, float]]:
+    """Holders read, ms to judge and games traced, for the same 200 in fields of 200 and of all."""
     judged, tables = games[:200], [Table(daily.holders), Table(daily.holders)]
     run_race(tables[0], judged)
     run_race(tables[1], games)
@@ -157,10 +179,14 @@ def measure_cost(daily: Daily, games: list[Game]) -> list[tuple[float, float]]:
             table.judge(game)
         return (process_time() - began) * 1000 / len(judged)
 
-    return [
-        (fmean(len(table.read(game)) for game in judged), min(once(table) for _ in range(5)))
-        for table in tables
-    ]
+    costs = []
+    for table in tables:
+        ms = min(once(table) for _ in range(5))
+        table.games_read = 0
+        holders = fmean(len(table.read(game)) for game in judged)
+        once(table)
+        costs.append((holders, ms, 1 + table.games_read / len(judged)))
+    return costs
 
 
 @collector_paused()
@@ -181,6 +207,8 @@ def measure(seed: str, scale: float) -> Findings:
                 table = measure_field(daily, games, found)
                 if styles == STYLES:
                     measure_game_copies(daily, games, table, random, found)
+                if size == 200:
+                    measure_shadows(daily, games, random, found)
                 if size == 2000:
                     found.costs.append((grade, measure_cost(daily, games)))
         for daily in dailies:
@@ -211,40 +239,48 @@ def report(found: Findings) -> bool:
         tallies = [found.copies.get((label, column)) for column in columns]
         shares = [f"{fmean(tally):9.1%}" if tally else " " * 9 for tally in tallies]
         print(f"  {label:18}{len(found.copies[label, 'exact']):5}", *shares)
+    for label, sources in _POOLS.items():
+        pool = ("stored line", "solver line", *sources)
+        means = [fmean(fmean(found.copies[it, name]) for it in pool) for name in columns[:-1]]
+        print(f"  {label:23}", *[f"{mean:9.1%}" for mean in means])
     print(f"  the very game copied is named for {fmean(found.named):.1%} of those set aside")
     print(f"  games set aside because they were followed: {found.sources_accused}")
+    aside, near = sum(bool(v.reason) for v in found.shadowed), sum(v.near for v in found.shadowed)
+    highest = max(v.evidence.likeness for v in found.shadowed)
+    print(f"Shadowed wins: {aside} of {len(found.shadowed)} set aside, {near} near, {highest=}")
     for name, caught in found.scripts.items():
         print(f"A script that {name}: {sum(caught)} of {len(caught)} too fast")
-    for grade, ((rows, ms), (more_rows, more_ms)) in found.costs:
-        print(f"Judging, {grade}: {rows:.0f} holders and {ms:.3f} ms in a field of 200;", end=" ")
-        print(f"{more_rows:.0f} and {more_ms:.3f} ms in the largest ({more_ms / ms:.2f}×)")
+    for grade, costs in found.costs:
+        each = [f"{rows:.0f} holders, {ms:.2f} ms, {traced:.2f} traces" for rows, ms, traced in costs]
+        print(f"Judging, {grade}: {each[0]} in a field of 200; {each[1]} in the largest")
     return not any(end.reason or close.reason for _, end, close in found.honest)
 
 
 @collector_paused()
 def measure_limits(seed: str) -> None:
-    """The cost of a trace, and players too like a program for the referee to be fair to them."""
+    """The cost of a trace, and players who are very like a program, or alike but careless."""
     random = Random(f"{seed} limits")
-    verdicts: list[Verdict] = []
+    verdicts: dict[str, list[Verdict]] = {"machine": [], "sloppy": []}
     times = []
     for grade in GRADES * 3:
         daily = find_daily(grade, random)
-        games = list(honest_field(daily, ["machine"], 50, random))
-        verdicts += [close for _, close in run_race(Table(daily.holders), games)]
+        for style, closes in verdicts.items():
+            games = list(honest_field(daily, [style], 50, random))
+            closes += [close for _, close in run_race(Table(daily.holders), games)]
         events = events_of(daily.start, daily.lines["stored"], Hand(2000), random)
         began = process_time()
         trace_of(daily.dealt, events)
         times.append((process_time() - began) * 1000)
-    aside, near = sum(bool(v.reason) for v in verdicts), sum(v.near for v in verdicts)
-    print(
-        f"Machine-like players in fields of 50: {aside} of {len(verdicts)} set aside, {near} near"
-    )
+    for style, closes in verdicts.items():
+        aside, near = sum(bool(v.reason) for v in closes), sum(v.near for v in closes)
+        highest = max(v.evidence.likeness for v in closes)
+        print(f"Fields of 50, {style}: {aside} of {len(closes)} set aside, {near} near, {highest=}")
     print(f"Tracing a win: median {median(times):.0f} ms, at most {max(times):.0f} ms")
 
 
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
-    parser.add_argument("--seed", default="report", help="fit on any other than the default")
+    parser.add_argument("--seed", default="second report", help="fit on any other than the default")
     parser.add_argument("--scale", type=float, default=1, help="a share of the full run")
     options = parser.parse_args()
     fair = report(measure(options.seed, options.scale))

@@ -23,8 +23,8 @@ class Holder(NamedTuple):
     witness: bool
 
 
-def game_holders(game: str, started_ms: int, marks: Iterable[Mark], witness: bool) -> list[Holder]:
-    return [Holder(mark.key, game, started_ms + mark.elapsed_ms, witness) for mark in marks]
+def game_holders(game: str, marks: Iterable[Mark], witness: bool) -> list[Holder]:
+    return [Holder(mark.key, game, mark.at_ms, witness) for mark in marks]
 
 
 def line_holders(deck: Deck, stored: Sequence[str]) -> list[Holder]:

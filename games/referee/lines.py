@@ -9,6 +9,7 @@ from games.engine.events import Dealt, Event
 from games.engine.moves import MOVES
 from games.engine.position import Position, deal, play
 from games.referee.marks import Mark, marks_of
+from games.referee.plays import plays_of
 from games.solver.bot import advise
 from games.solver.search import solve
 
@@ -31,9 +32,13 @@ def known_lines(deck: Deck, stored: Sequence[str]) -> dict[str, tuple[str, ...]]
 
 def line_marks(deck: Deck, stored: Sequence[str]) -> dict[str, tuple[Mark, ...]]:
     return {
-        name: marks_of(Dealt(deck), [Event(seq, move, 0, move) for seq, move in enumerate(line, 1)])
+        name: marks_of(plays_of(Dealt(deck), _events(line)))
         for name, line in known_lines(deck, stored).items()
     }
+
+
+def _events(line: Sequence[str]) -> list[Event]:
+    return [Event(seq, move, 0, move) for seq, move in enumerate(line, 1)]
 
 
 def _bot_line(position: Position) -> Iterator[str]:

@@ -1,4 +1,4 @@
-"""What a move gave up: the other tempting moves that wanted the same card or the same place."""
+"""What else a player could have done: the tempting moves that a move gave up or put off."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -6,20 +6,28 @@ from functools import lru_cache
 from games.engine.cards import RANK, RANKS, SUIT, SUITS, Card
 from games.engine.moves import HOME, STOCK, WASTE, Move
 from games.engine.position import Foundations, Position
+from games.engine.rules import is_safe
 from games.solver.codes import CODE, HOST
 
 
-def rivals(position: Position, move: Move) -> list[Move]:
-    """A move that commutes with this one is no rival, since it can still be made afterwards."""
+def is_choice(position: Position, move: Move) -> bool:
+    """The page can send a safe card home by itself, so that is nobody's choice."""
+    return move.target != HOME or not is_safe(card_of(position, move), position.foundations)
+
+
+def alternatives(position: Position, move: Move) -> tuple[list[Move], list[Move]]:
+    """Its rivals, which wanted the same card or place, and the moves that commute with it."""
     empty = [at for at, (_, up) in enumerate(position.columns) if not up]
     if move.target in empty:
         move = Move(move.source, empty[0], move.cards)
     claimed = _claims(position, move, empty)
-    return [
-        other
-        for other in _tempting(position, empty)
-        if other != move and not claimed.isdisjoint(_claims(position, other, empty))
-    ]
+    rivals: list[Move] = []
+    commuting: list[Move] = []
+    for other in _tempting(position, empty):
+        if other != move:
+            apart = claimed.isdisjoint(_claims(position, other, empty))
+            (commuting if apart else rivals).append(other)
+    return rivals, commuting
 
 
 def card_of(position: Position, move: Move) -> Card:

@@ -8,17 +8,22 @@ from games.engine.moves import HOME, MOVES
 from games.engine.position import Position, play
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class _Branch:
-    """A position in the tree that moves and undos make, with the event that first reached it."""
+    """A position in the tree that moves and undos make, with the event that settled on it."""
 
     position: Position
     progress: int = 0
     came_by: tuple["_Branch", Event] | None = None
+    last_tried: str | None = None
 
 
 def route(start: Position, events: Iterable[Event]) -> list[Event]:
-    """Playing a line and then undoing it hides nothing, and playing it again does not redate it."""
+    """Playing a line and then undoing it hides nothing, and playing it again does not redate it.
+
+    Coming back to a move after trying another does. Otherwise a game that tried every move would
+    have been the first to make whichever one somebody else then made.
+    """
     here = furthest = _Branch(start)
     onward: dict[tuple[_Branch, str], _Branch] = {}
     for event in events:
@@ -27,6 +32,9 @@ def route(start: Position, events: Iterable[Event]) -> list[Event]:
                 position, step = play(here.position, move)
                 progress = here.progress + step.revealed + (move.target == HOME)
                 onward[here, event.action] = _Branch(position, progress, (here, event))
+            elif here.last_tried != event.action:
+                onward[here, event.action].came_by = here, event
+            here.last_tried = event.action
             here = onward[here, event.action]
             if here.progress >= furthest.progress:
                 furthest = here

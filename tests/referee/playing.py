@@ -39,7 +39,8 @@ def game(id, line, started_ms, ranked=True, times=None):
         for seq, action in enumerate(written(line), 1)
     ]
     ended_ms = started_ms + events[-1].elapsed_ms
-    return Game(id, "", "", line, started_ms, ended_ms, trace_of(DEALT, events), ranked)
+    trace = trace_of(DEALT, events).dated(lambda play: started_ms + play.at_ms)
+    return Game(id, "", "", line, started_ms, ended_ms, trace, ranked)
 
 
 @cache

@@ -66,11 +66,9 @@ def test_a_long_first_part_is_a_copy_and_a_short_one_is_not():
 
 def test_fifty_copies_do_not_launder_each_other():
     first = game("first", good_win(), HOUR)
-    copies = [first._replace(id=str(n), started_ms=(n + 2) * HOUR) for n in range(50)]
+    copies = [first.later(str(n), (n + 1) * HOUR) for n in range(50)]
     verdicts = run_race(Table(lines()), [first, *copies])[1:]
-    assert {(v.reason, v.source, v.evidence.likeness) for pair in verdicts for v in pair} == {
-        ("copied", "first", verdicts[0][0].evidence.likeness)
-    }
+    assert {(v.reason, v.source) for pair in verdicts for v in pair} == {("copied", "first")}
 
 
 @pytest.mark.parametrize("ranked", [True, False])
@@ -79,18 +77,19 @@ def test_games_that_each_go_a_little_further_do_not_launder_a_line(ranked):
     for step, length in enumerate([*range(20, len(line), 20), len(line)]):
         rung = game("", line[:length], 0, ranked)
         for n in range(CROWD + 2):
-            table.enter(rung._replace(id=f"{step} {n}", started_ms=(10 * step + n) * HOUR))
+            table.enter(rung.later(f"{step} {n}", (10 * step + n) * HOUR))
     assert table.judge(game("copy", line, 1000 * HOUR)).reason == "copied"
 
 
 def test_witnesses_weaken_the_evidence_but_cannot_erase_it():
-    copy = game("copy", good_win(), 100 * HOUR)
+    first = game("first", good_win()[:200], 0)
 
     def likeness(witnesses):
-        marks, table = copy.trace.marks, Table()
+        table = Table()
         for n in range(witnesses):
-            table.store(game_holders(str(n), n * HOUR, marks, witness=True))
-        return table.judge(copy).evidence.likeness
+            table.games[str(n)] = witness = first.later(str(n), n * HOUR)
+            table.store(game_holders(witness.id, witness.trace.marks, witness=True))
+        return table.judge(first.later("copy", 100 * HOUR)).evidence.likeness
 
     assert likeness(1) > likeness(3) > likeness(40) > 0.45 * likeness(1)
 

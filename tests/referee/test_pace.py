@@ -7,13 +7,13 @@ import pytest
 from benchmarks.hands import Hand, events_of
 from games.engine.cards import CARDS, RANK, make_deck
 from games.engine.events import Dealt
-from games.referee.verdict import judge, trace_of
+from games.referee.verdict import Field, judge, trace_of
 from tests.referee.playing import DEALT, START, WIN, sent
 from tests.winning import FINISH_AT, LINE
 
 
-def verdict(events):
-    return judge("game", 0, trace_of(DEALT, events), [])
+def verdict(events, dealt=DEALT):
+    return judge("game", trace_of(dealt, events), Field([], 0, lambda game: ()))
 
 
 def evenly(count, total_ms, after_ms=0):
@@ -76,4 +76,4 @@ def test_safe_cards_that_go_home_behind_a_hammered_stock_are_not_too_fast():
     rising = sorted(CARDS * 2, key=RANK.get)
     dealt = Dealt(make_deck(rising[64:] + rising[:64]))
     events = sent(["s", "w^"] * 40, evenly(80, 4_000), dealt)
-    assert judge("game", 0, trace_of(dealt, events), []).clear
+    assert verdict(events, dealt).clear

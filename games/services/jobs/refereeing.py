@@ -8,10 +8,12 @@ from django.db.models import Q, QuerySet
 
 from games.engine.cards import parse_deck
 from games.engine.errors import Malformed
-from games.models import Game, Race
+from games.models import Game, GameEvent, Race
+from games.referee.comparison import MOST_GAMES
 from games.referee.holders import game_holders, line_holders
 from games.referee.lines import LINES
-from games.referee.verdict import Trace, judge, trace_of
+from games.referee.plays import Play
+from games.referee.verdict import Field, Trace, judge, trace_of
 from games.runtime import workers
 from games.runtime.runner import Runner
 from games.services.races import rulings
@@ -76,28 +78,31 @@ def _is_judged(game: Game) -> bool:
 
 def _look_at(race: Race, game: Game) -> None:
     """Judge it if it is a person's ranked game, and note it for those that come after."""
-    try:
-        trace = _trace(game)
-    except (Malformed, LookupError, TypeError, ValueError):
-        # `verify` reports it, and it must not hold up the others.
+    if not (trace := _trace(game.id)):
         return
     holders = marks.holders(race, [mark.key for mark in trace.marks])
     witness = False
     if _is_judged(game):
-        verdict = judge(game.id, 0, trace, holders)
+        others = race.games.filter(created_at__lte=game.moved_at).exclude(id=game.id)
+        verdict = judge(game.id, trace, Field(holders, others[:MOST_GAMES].count(), _plays))
         rulings.record_verdict(game, verdict)
         witness = verdict.clear
-    marks.add(race, game_holders(game.id, 0, trace.marks, witness), holders)
+    marks.add(race, game_holders(game.id, trace.marks, witness), holders)
 
 
-def _trace(game: Game) -> Trace:
-    """With each mark dated by when it was stored: a fork's or an import's clock proves nothing."""
-    trace = workers.REFEREE.run(trace_of, *load.history(game.id))
-    stored = dict(
-        game.events.filter(seq__in=[it.seq for it in trace.marks]).values_list("seq", "at")
-    )
-    dated = (it._replace(elapsed_ms=int(stored[it.seq].timestamp() * 1000)) for it in trace.marks)
-    return trace._replace(marks=tuple(dated))
+def _plays(game_id: str) -> tuple[Play, ...]:
+    return trace.plays if (trace := _trace(game_id)) else ()
+
+
+def _trace(game_id: str) -> Trace | None:
+    """With each play dated by when it was stored: a fork's or an import's clock proves nothing."""
+    try:
+        trace = workers.REFEREE.run(trace_of, *load.history(game_id))
+    except (Malformed, LookupError, TypeError, ValueError):
+        # `verify` reports it, and it must not hold up the others.
+        return None
+    stored = dict(GameEvent.objects.filter(game=game_id).values_list("seq", "at"))
+    return trace.dated(lambda play: int(stored[play.seq].timestamp() * 1000))
 
 
 _REFEREE = Runner("referee", take_turn)
