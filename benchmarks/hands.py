@@ -83,7 +83,9 @@ def shadow_of(position: Position, watched: list[Event], guesses: slice) -> list[
     before = 0
     for _, action, elapsed_ms, _ in route(position, watched):
         likely = [move for move, _ in islice(casual_game(position, Random(0), 0), 1)]
-        likely += [move for each in likely for moves in alternatives(position, each) for move in moves]
+        likely += [
+            move for each in likely for moves in alternatives(position, each) for move in moves
+        ]
         # The likeliest is tried last, and stands until it proves wrong.
         tried = [each for move in likely[guesses][::-1] for each in (NOTATION[move], "undo")]
         sent += [(each, before + 1) for each in tried[:-1]]

@@ -145,7 +145,9 @@ def measure_shadows(daily: Daily, games: list[Game], random: Random, found: Find
         events, table = events_of(daily.start, line, Hand(2000), random), Table(daily.holders)
         for guesses in _SHADOWS:
             shadow = shadow_of(daily.start, events, guesses)
-            table.enter(game_of(daily, str(guesses), "", "", line, DAY_MS, shadow)._replace(ranked=False))
+            table.enter(
+                game_of(daily, str(guesses), "", "", line, DAY_MS, shadow)._replace(ranked=False)
+            )
         found.shadowed.append(table.judge(game_of(daily, "live", "", "", line, DAY_MS, events)))
 
 
@@ -251,7 +253,9 @@ def report(found: Findings) -> bool:
     for name, caught in found.scripts.items():
         print(f"A script that {name}: {sum(caught)} of {len(caught)} too fast")
     for grade, costs in found.costs:
-        each = [f"{rows:.0f} holders, {ms:.2f} ms, {traced:.2f} traces" for rows, ms, traced in costs]
+        each = [
+            f"{rows:.0f} holders, {ms:.2f} ms, {traced:.2f} traces" for rows, ms, traced in costs
+        ]
         print(f"Judging, {grade}: {each[0]} in a field of 200; {each[1]} in the largest")
     return not any(end.reason or close.reason for _, end, close in found.honest)
 

@@ -61,7 +61,7 @@ class Socket(AsyncWebsocketConsumer):
         await self.accept()
         try:
             async with hub().gate.passed(first=isinstance(self, GameSocket)):
-                if not self.outlet.is_open():
+                if not self.outlet.is_connected():
                     raise StopConsumer
                 await self._admit()
                 await self.look_up()

@@ -44,7 +44,7 @@ class Direct(Protocol):
 
     def backlog(self) -> int: ...
 
-    def is_open(self) -> bool: ...
+    def is_connected(self) -> bool: ...
 
 
 class Outlet:
@@ -55,8 +55,8 @@ class Outlet:
         self._held: dict[str, Wire] | None = None
         self._last: dict[str, bytes] = {}
 
-    def is_open(self) -> bool:
-        return self._link.is_open()
+    def is_connected(self) -> bool:
+        return self._link.is_connected()
 
     def is_news(self, wire: Wire) -> bool:
         return self._last.get(wire.type) != wire.payload
@@ -108,7 +108,7 @@ class _Queued:
     def backlog(self) -> int:
         return self._bytes
 
-    def is_open(self) -> bool:
+    def is_connected(self) -> bool:
         """Plain ASGI tells only by the next message."""
         return True
 

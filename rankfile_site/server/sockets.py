@@ -61,7 +61,7 @@ class Socket(WebSocketProtocol):  # type: ignore[misc]
     def backlog(self) -> int:
         return unsent(self.transport) if self.state == self.STATE_OPEN else 0
 
-    def is_open(self) -> bool:
+    def is_connected(self) -> bool:
         return bool(self.state == self.STATE_OPEN)
 
     def onPing(self, payload: bytes) -> None:

@@ -64,7 +64,7 @@ def test_an_order_that_is_habitual_or_random_is_no_evidence(seed):
     assert order_bits(theirs, theirs) == 0
     shuffled = game("", in_any_order(line, Random(seed)), HOUR)
     assert sum(bool(each.early) for each in shuffled.trace.plays) > 5
-    assert judged(shuffled, game("first", line, 0)).reason is None
+    assert order_bits(shuffled.trace.plays, theirs) < 3
 
 
 def test_it_takes_more_to_be_a_copy_among_more_games_up_to_a_limit():

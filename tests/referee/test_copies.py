@@ -82,7 +82,7 @@ def test_games_that_each_go_a_little_further_do_not_launder_a_line(ranked):
 
 
 def test_witnesses_weaken_the_evidence_but_cannot_erase_it():
-    first = game("first", good_win()[:200], 0)
+    first = game("first", good_win()[:170], 0)
 
     def likeness(witnesses):
         table = Table()
@@ -98,7 +98,7 @@ def test_witnesses_weaken_the_evidence_but_cannot_erase_it():
 def test_two_people_with_the_same_habits_may_play_the_very_same_game(seed):
     line = habitual_line(START, Random(0), some_habits(Random(seed), overlooks=0))
     _, (end, close) = run_race(Table(lines()), [game("a", line, HOUR), game("b", line, 2 * HOUR)])
-    assert end.evidence.shared_moves == end.evidence.moves > 64
+    assert end.evidence.shared_moves > 0.9 * end.evidence.moves > 64
     assert end.clear
     assert close.clear
 

@@ -58,7 +58,11 @@ def test_a_line_that_is_undone_and_played_again_keeps_its_marks_and_their_times(
 def test_coming_back_to_a_move_after_trying_another_redates_it():
     first, again, after_another = (
         trace_of(DEALT, sent(actions)).plays[0].seq
-        for actions in (["s"], ["s", "undo", "s"], ["s", "undo", legal_moves(START)[0], "undo", "s"])
+        for actions in (
+            ["s"],
+            ["s", "undo", "s"],
+            ["s", "undo", legal_moves(START)[0], "undo", "s"],
+        )
     )
     assert (first, again, after_another) == (1, 1, 5)
 
@@ -70,9 +74,7 @@ def test_a_run_moved_to_and_fro_for_the_longest_game_changes_no_key():
 
 
 def test_finish_makes_no_choices():
-    by_hand, finished = (
-        marks_of(sent(each)) for each in (LINE, [*LINE[:FINISH_AT], "finish"])
-    )
+    by_hand, finished = (marks_of(sent(each)) for each in (LINE, [*LINE[:FINISH_AT], "finish"]))
     assert [mark.key for mark in finished] == [mark.key for mark in by_hand]
     assert sum(mark.bits for mark in finished) < sum(mark.bits for mark in by_hand)
 

@@ -8,7 +8,7 @@ from django.test.utils import CaptureQueriesContext
 from games.engine.errors import RateLimited
 from games.runtime import limits, workers
 from games.services.play import practice
-from games.services.study import exports, records, reviews
+from games.services.study import analyses, exports, records
 from tests.support.acting import act, guest
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -49,5 +49,5 @@ def test_a_review_that_meets_a_full_queue_writes_nothing(monkeypatch):
     game = resigned(ada)
     monkeypatch.setattr(workers, "BACKGROUND", workers.Worker(capacity=0, niceness=10))
     with CaptureQueriesContext(connection) as queries, pytest.raises(RateLimited):
-        reviews.review(ada, game)
+        analyses.review(ada, game)
     assert {query["sql"].split()[0] for query in queries} == {"SELECT"}

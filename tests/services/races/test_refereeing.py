@@ -93,7 +93,8 @@ def test_a_copy_leaves_the_standings_and_points_and_keeps_the_streak(clock, race
     close(clock, race)
     assert referee(race, honest, copy) == ["", "copied"]
     assert [row["points"] for row in seasons.page("2027-01", None)["rows"]] == [154, 104]
-    assert not (Mark.objects.exists() or Game.objects.exclude(awaits=None).exists())
+    assert not Mark.objects.exists()
+    assert not Game.objects.exclude(awaits=None).exists()
     Game.objects.update(set_aside="", voided=False)
     call_command("rebuild")
     assert referee(race, copy) == ["copied"]

@@ -3,6 +3,7 @@ from datetime import timedelta
 import time_machine
 from django.utils import timezone
 
+from games.models import Game
 from games.services.play import browse, watch
 from games.services.players import organiser
 from games.services.races import entering
