@@ -3,7 +3,7 @@ from datetime import UTC, datetime
 
 from games.engine.deals import deck_of
 from tests.support.waiting import until
-from tests.winning import FINISH_AT, LINE
+from tests.winning import DEAL, FINISH_AT, LINE
 
 
 def test_a_new_game_has_the_documented_shape(shared_server):
@@ -74,13 +74,14 @@ def test_lists_are_newest_first_and_page_without_gaps(shared_server):
     assert [game["id"] for game in resigned] == [made[3]]
 
 
-def test_a_record_survives_export_and_import_and_a_fork_of_it_can_be_won(shared_server):
-    ada, grace = shared_server.player(), shared_server.player("Grace")
-    game = ada.post("/races/today/games")["id"]
+def test_a_record_survives_export_and_import_and_a_fork_of_it_can_be_won(serve):
+    # A race on this deal would keep its records back.
+    server = serve(seeded=False)
+    ada, grace = server.player(), server.player("Grace")
+    game = ada.post("/games", {"deal": DEAL})["id"]
     with ada.socket(f"/games/{game}") as socket:
         for seq, action in enumerate([*LINE[:FINISH_AT], "resign"]):
             socket.command(seq, action)
-    grace.post("/races/today/peek")
     record = grace.http.get(f"/games/{game}/record").text
     imported = grace.http.post("/records", content=record.encode("utf-16")).json()
     assert (imported["imported"], imported["ranked"], imported["player"]["id"]) == (
@@ -94,7 +95,7 @@ def test_a_record_survives_export_and_import_and_a_fork_of_it_can_be_won(shared_
     assert fork["source"] == {"game": imported["id"], "seq": FINISH_AT}
     assert fork["frame"]["can_finish"]
     assert grace.play(fork["id"], ["finish"])["status"] == "won"
-    assert shared_server.run("verify").returncode == 0
+    assert server.run("verify").returncode == 0
 
 
 def test_a_fork_plays_the_moves_that_it_is_given_or_is_not_made(shared_server):

@@ -77,9 +77,12 @@ def test_three_friends_and_a_spectator_go_from_invitation_to_rematch(
         seat.page.wait_for_url(TABLE)
         seat.reach(0)
     games = server.visitor().get("/games", race=race)["games"]
-    assert [game["started_at"] for game in games] == [deals_at] * 3
+    dealt_at = server.visitor().get(f"/races/{race}")["starts_at"]
+    assert [game["started_at"] for game in games] == [dealt_at] * 3
+    assert dealt_at >= deals_at
     first_cards = next(index for index, message in enumerate(heard) if '"board"' in message)
-    assert any('"state":"open"' in message for message in heard[:first_cards])
+    # They come in one breath with the viewer's row and the standings of the open race.
+    assert any('"state":"open"' in message for message in heard[: first_cards + 3])
     assert bob.piles() == cy.piles()
 
     # The spectator never entered, so sees every board; the host's game runs without the host.

@@ -1,6 +1,7 @@
 """`rankfile` with short deadlines, and a clock and a writer that a test can upset from outside.
 
-`AHEAD` is how many seconds the clock is wrong by from the start.
+`AHEAD` is how many seconds the clock is wrong by from the start, and `LONGEST_QUEUE` how many
+reads may wait.
 """
 
 import json
@@ -33,8 +34,9 @@ def _main():
     from games import clock
     from games.db import pool
     from games.store.games import writer
-    from rankfile_site import cli
+    from rankfile_site import cli, handler
 
+    handler._LONGEST_QUEUE = int(os.environ.get("LONGEST_QUEUE", handler._LONGEST_QUEUE))
     traveller = time_machine.travel(time.time() + float(os.environ.get("AHEAD", 0))).start()
     free, commit = threading.Event(), writer.commit
 

@@ -82,7 +82,7 @@ def test_games_that_each_go_a_little_further_do_not_launder_a_line(ranked):
 
 
 def test_witnesses_weaken_the_evidence_but_cannot_erase_it():
-    first = game("first", good_win()[:170], 0)
+    first = game("first", good_win()[:110], 0)
 
     def likeness(witnesses):
         table = Table()

@@ -104,5 +104,14 @@ def test_the_configured_proxy_header_gives_each_address_its_own_limits(serve):
         assert {socket.first["type"] for socket in sockets} == {"frame"}
         assert connect("192.0.2.1").first["error"] == "rate_limited"
         assert connect("192.0.2.2").first["type"] == "frame"
+        ada = server.player()
+        ranked = f"/games/{ada.post('/races/today/games')['id']}"
+        for path in (ranked, f"/races/today/beside{ranked[6:]}"):
+            headers = {"X-Forwarded-For": "192.0.2.1"}
+            with closing(BareSocket(server, path, headers)) as spectator:
+                assert spectator.first["error"] == "rate_limited"
+            headers["Authorization"] = f"Bearer {ada.player['token']}"
+            with closing(BareSocket(server, path, headers)) as entrant:
+                assert entrant.first["type"] != "error"
         sockets[0].close()
         until(lambda: connect("192.0.2.1").first["type"] == "frame")

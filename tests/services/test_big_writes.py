@@ -6,7 +6,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from games.engine.errors import RateLimited
-from games.runtime import limits, workers
+from games.runtime import limits, runner
 from games.services.play import practice
 from games.services.study import analyses, exports, records
 from tests.support.acting import act, guest
@@ -47,7 +47,7 @@ def test_the_archive_gives_its_first_game_before_it_reads_the_next():
 def test_a_review_that_meets_a_full_queue_writes_nothing(monkeypatch):
     ada = guest()
     game = resigned(ada)
-    monkeypatch.setattr(workers, "BACKGROUND", workers.Worker(capacity=0, niceness=10))
+    monkeypatch.setattr(runner, "_ROOM", (0, 0, 0))
     with CaptureQueriesContext(connection) as queries, pytest.raises(RateLimited):
         analyses.review(ada, game)
     assert {query["sql"].split()[0] for query in queries} == {"SELECT"}

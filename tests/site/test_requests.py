@@ -9,6 +9,7 @@ from contextlib import ExitStack, closing
 
 import httpx
 
+from tests.cluster import rigged
 from tests.cluster.browser import Browser
 from tests.support.server import ROOT
 from tests.support.waiting import PATIENCE
@@ -65,7 +66,9 @@ def test_reads_and_probes_are_answered_while_writers_wait_for_a_locked_database(
             for writer in writers:
                 writer.sendall(sign_up)
             for _ in range(5):
-                assert shared_server.healthy()
+                # It may say that writes are failing, which they are.
+                probe = httpx.get(f"{shared_server.url}/healthz", trust_env=False, timeout=PATIENCE)
+                assert probe.status_code in (200, 503)
                 assert shared_server.visitor().get("/races/today")["state"] == "open"
         # Had the reads waited for a thread, the first writers would have given up by now.
         assert {writer.recv(12) for writer in writers} == {b"HTTP/1.1 201"}
@@ -82,3 +85,28 @@ def test_the_archive_of_all_games_is_sent_as_it_is_made(shared_server):
     assert (len(archive.namelist()), archive.testzip()) == (3, None)
     # Django warns when it has to gather a response before sending it.
     assert "StreamingHttpResponse" not in shared_server.log
+
+
+def test_an_ended_games_frames_are_shared_and_still_veiled_for_each_viewer(shared_server):
+    ada, bo = shared_server.player(), shared_server.player("Bo")
+    game = ada.post("/races/today/games")["id"]
+    ada.play(game, ["s", "resign"])
+    for route in ("frames", "chances"):
+        assert ada.http.get(f"/games/{game}/{route}").status_code == 200
+    assert all(frame["board"] for frame in ada.get(f"/games/{game}/frames")["frames"])
+    assert not any(frame["board"] for frame in bo.get(f"/games/{game}/frames")["frames"])
+    assert bo.http.get(f"/games/{game}/chances").json()["error"] == "veiled"
+    bo.post("/races/today/peek")
+    assert bo.get(f"/games/{game}/frames") == ada.get(f"/games/{game}/frames")
+
+
+def test_an_overloaded_server_sheds_readers_and_still_seats_a_racer(serve):
+    server = serve(**rigged.OPTIONS, LONGEST_QUEUE="0")
+    ada = server.player()
+    for path in ("/seasons/current", "/api/v1/races/today/tracks"):
+        shed = httpx.get(server.url + path, trust_env=False)
+        assert (shed.status_code, int(shed.headers["Retry-After"]) > 0) == (503, True)
+        assert "busy" in shed.text
+    game = ada.post("/races/today/games")["id"]
+    assert httpx.get(f"{server.url}/games/{game}", trust_env=False).status_code == 200
+    assert ada.play(game, ["s"])["seq"] == 1

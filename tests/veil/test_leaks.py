@@ -49,7 +49,9 @@ def leaks(value, world, own):
     if not isinstance(value, str):
         return []
     found = [value] * (value in MOVES) + [deal for deal in world.deals if deal in value]
-    found += leaks([json.loads(block) for block in re.findall(DATA_BLOCK, value)], world, own)
+    found += leaks(
+        [json.loads(block) for block in re.findall(DATA_BLOCK, value) if block], world, own
+    )
     text = re.sub(DECORATION, "", re.sub(DATA_BLOCK, "", value))
     return found + re.findall(f"{CARD}|{MOVES_IN_TEXT}", text)
 

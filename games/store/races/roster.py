@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 
 from games.db.prepared import prepared
 from games.models import Entry, Game, Peek, Race, RaceEvent, Void
@@ -100,8 +100,8 @@ def write(race: Race, before: Roster, after: Roster) -> None:
     _write(race.entries.all(), "player_id", before.entries, after.entries, race=race)
     _write(race.peeks.all(), "player_id", before.peeks, after.peeks, race=race)
     _write(Void.objects.all(), "game_id", before.voids, after.voids)
-    if changed := before.ranked ^ after.ranked:
-        Game.objects.filter(id__in=changed).update(ranked=Q(id__in=after.ranked & changed))
+    Game.objects.filter(id__in=before.ranked - after.ranked).update(ranked=False)
+    Game.objects.filter(id__in=after.ranked - before.ranked).update(ranked=True)
     for game in dict(before.voids.items() ^ after.voids.items()):
         void = after.voids.get(game)
         set_aside = void.set_aside if void else ""

@@ -10,7 +10,7 @@ from games.engine.game import begin
 from games.models import Race
 from games.services import veil
 from games.services.jobs import house_bot
-from games.services.play import practice
+from games.services.play import practice, watch
 from games.services.players import organiser, statistics
 from games.services.races import dailies, entering, lifecycle, timeouts
 from games.services.standings import standings
@@ -125,7 +125,9 @@ def test_only_ranked_games_that_stand_make_streaks_and_statistics():
         before = statistics.of(ada.player)
         assert before == statistics.Statistics(5, 1, 0, streak=2, longest_streak=3)
         assert not race_to(ada, missed, 104).ranked
-        records.import_(ada, records.export(games[1], ada.id).encode())
+        lifecycle.settle_all()
+        entering.peek(ada, lifecycle.settled("today"))
+        records.import_(ada, records.export(watch.settled(games[1].id), ada.id).encode())
         act(practice.fork(ada, games[2], 0), LINE)
         assert statistics.of(ada.player) == before
 

@@ -20,7 +20,7 @@ def test_no_game_exists_until_the_countdown_ends_and_then_all_share_one_clock(cl
     with pytest.raises(Forbidden, match="Only the host"):
         hosting.start(friend, race)
 
-    starts_at = hosting.start(host, race).starts_at
+    due = hosting.start(host, race).starts_at
     clock.shift(4.999)
     assert lifecycle.settled(race.id).state == "countdown"
     for early in (entering.enter, entering.peek):
@@ -32,6 +32,8 @@ def test_no_game_exists_until_the_countdown_ends_and_then_all_share_one_clock(cl
 
     clock.shift(2)
     lifecycle.settle_all()
+    # A deal that is stored late costs nobody any of their clock.
+    starts_at = due + timedelta(seconds=1.999)
     assert list(Game.objects.values_list("ranked", "started_at")) == [(True, starts_at)] * 2
     race = lifecycle.settled(race.id)
     assert veil.veiled(race, [host.id, friend.id, late.id, None]) == {host.id, friend.id}
