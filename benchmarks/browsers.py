@@ -106,16 +106,23 @@ class Browser:
             self._table_is_ready = bool(await self.ask("GET", ready[1]))
         return page
 
-    async def sit(self, race: str, game: str) -> float:
+    async def sit(self, race: str, game: str, *, in_crowd: bool = False) -> float:
         """Go to a ranked table. Gives the time at which a move could be sent."""
         self.leave()
         if not self._table_is_ready:
             await self.ask("GET", f"/games/{game}")
-        return await self.link_table(race, game)
+        pause = random.uniform(2, 4) if in_crowd and self._table_is_ready else 0
+        return await self.link_table(race, game, pause)
 
-    async def link_table(self, race: str, game: str) -> float:
+    async def link_table(self, race: str, game: str, pause: float = 0) -> float:
+        """The ghosts' socket opens after the pause."""
         own, beside = steady.table_sockets(race, game)
-        ghosts = asyncio.create_task(self.socket(beside))
+
+        async def follow_ghosts() -> None:
+            await asyncio.sleep(pause)
+            await self.socket(beside)
+
+        ghosts = asyncio.create_task(follow_ghosts())
         await self.socket(own, b'{"type":"frame"')
         can_move = time.time()
         await ghosts
@@ -152,7 +159,7 @@ class Browser:
 
         link.on_message = note
         await link.until(dealt)
-        can_move = await self.sit(race, dealt() or "")
+        can_move = await self.sit(race, dealt() or "", in_crowd=True)
         await asyncio.gather(*renewals)
         return can_move - _instant(heard["standings"]["starts_at"]), "waiting" in states[1:]
 

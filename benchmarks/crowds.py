@@ -78,7 +78,6 @@ async def midnight(server: Any) -> list[Browser]:
     today, crowd = _today(server), [Browser(server.port) for _ in range(STARTERS)]
 
     async def arrive(browser: Browser) -> None:
-        await browser.open("/")
         for path in steady.home_sockets(today):
             await browser.socket(path, eager=False)
 
@@ -88,7 +87,8 @@ async def midnight(server: Any) -> list[Browser]:
         started, can_move = await browser.press_start(today)
         return can_move - started, can_move - pressed
 
-    await sockets.in_turns(map(arrive, crowd), 4)
+    await sockets.in_turns((browser.open("/") for browser in crowd), 4)
+    await sockets.in_turns(map(arrive, crowd), 250)
     await asyncio.sleep(steady.SETTLING_SECONDS)
     times = await asyncio.gather(*(start(it, n / STARTERS) for n, it in enumerate(crowd)))
     lost, waits = zip(*times, strict=True)

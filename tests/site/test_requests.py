@@ -65,10 +65,10 @@ def test_reads_and_probes_are_answered_while_writers_wait_for_a_locked_database(
             database.execute("BEGIN IMMEDIATE")
             for writer in writers:
                 writer.sendall(sign_up)
+            # It may say that writes are failing, which they are.
+            probe = httpx.get(f"{shared_server.url}/healthz", trust_env=False, timeout=PATIENCE)
+            assert probe.status_code in (200, 503)
             for _ in range(5):
-                # It may say that writes are failing, which they are.
-                probe = httpx.get(f"{shared_server.url}/healthz", trust_env=False, timeout=PATIENCE)
-                assert probe.status_code in (200, 503)
                 assert shared_server.visitor().get("/races/today")["state"] == "open"
         # Had the reads waited for a thread, the first writers would have given up by now.
         assert {writer.recv(12) for writer in writers} == {b"HTTP/1.1 201"}

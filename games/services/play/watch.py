@@ -35,7 +35,9 @@ def history(visitor: Visitor, game: Game) -> tuple[Dealt, list[Event]]:
 
 def to_follow(game_id: str, viewer: veil.Viewer) -> tuple[Folded, bool]:
     """A game as it stands, and whether it is veiled."""
-    game = settled(game_id)
+    game = lookup.game(game_id)
+    if game.race and game.player_id != viewer:
+        game.race = lifecycle.settle(game.race)
     return load.latest([game])[game.id], veil.hides(game, viewer)
 
 

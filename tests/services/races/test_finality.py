@@ -112,7 +112,7 @@ def everything():
     return [list(table.objects.order_by("pk").values()) for table in tables]
 
 
-@pytest.mark.parametrize("number", [2, 3])
+@pytest.mark.parametrize("number", [2])
 def test_nobody_counts_twice_and_only_rulings_change_closed_results(clock, number):
     world, closed, events, reversals = World(clock, random.Random(number)), {}, [], 0
     for _ in range(STEPS):

@@ -78,7 +78,7 @@ function wayToTable(id, player) {
   const { deal: frame, starts_at: started_at, limit_ms, paused_ms } = page.standings;
   if (!frame || !started_at) return gamePath(id);
   const always = { ranked: true, best: null, deal: null, imported: false, source: null };
-  return wayTo({ id, player, race, started_at, limit_ms, paused_ms, frame, ...always });
+  return wayTo({ id, player, race, started_at, limit_ms, paused_ms, frame, ...always }, true);
 }
 
 /** The leader, then the best of those still playing, then the best of the rest. @param {Standing[]} rows @param {number} count */

@@ -14,8 +14,8 @@ import { Table } from "./table.js";
 import { renewVeil, wireVeil } from "./veil.js";
 
 /** @type {{game: import("../shapes.js").Game, mine: boolean, moves: string[], grade: string,
- *   now: string}} */
-const { game, mine, moves, grade, now } = pageData("table-data");
+ *   now: string, inCrowd?: boolean}} */
+const { game, mine, moves, grade, now, inCrowd } = pageData("table-data");
 setServerTime(now);
 const table = new Table(game);
 
@@ -55,7 +55,9 @@ const { race } = game;
 if (race) {
   wireVeil(race);
   let part = "";
-  import("../race/companion.js").then(({ mountRaceCompanion }) => {
+  import("../race/companion.js").then(async ({ mountRaceCompanion }) => {
+    // No rival has a card home yet, so the server can seat everyone first.
+    if (inCrowd) await new Promise((resolve) => setTimeout(resolve, 2000 + 2000 * Math.random()));
     raceResult = mountRaceCompanion(find("#companion"), {
       raceId: race,
       gameId: game.id,

@@ -6,12 +6,12 @@
   /** @param {string} selector */
   const all = (selector) => document.querySelectorAll(selector);
   if (handed) {
-    const { game, clockOffset, awaited } = handed;
+    const { game, clockOffset, awaited, inCrowd } = handed;
     const grade = document.currentScript?.dataset.grade;
     history.replaceState(null, "", `/games/${game.id}`);
     const now = new Date(Date.now() + clockOffset).toISOString();
     const data = all("#table-data")[0];
-    data.textContent = JSON.stringify({ game, mine: true, moves: [], grade, now });
+    data.textContent = JSON.stringify({ game, mine: true, moves: [], grade, now, inCrowd });
     const list = { type: "application/json", id: "awaited", text: awaited };
     data.after(Object.assign(document.createElement("script"), list));
     all("meta[name=viewer]")[0].setAttribute("content", game.player.id);
