@@ -19,7 +19,7 @@ def fill(count: int) -> None:
     from django.db import transaction
     from django.utils import timezone
 
-    from games.models import Game, League, Membership, Player
+    from games.models import Entry, Game, League, Membership, Player
     from games.models.races import midnight
     from games.services.players import memberships
     from games.services.races import lifecycle
@@ -38,8 +38,8 @@ def fill(count: int) -> None:
         at = midnight(day)
         with transaction.atomic():
             race = seed.daily(day)
-            alike = {"race": race, "status": "resigned", "ranked": True, "seq": 1, "elapsed_ms": 0}
-            Game.objects.bulk_create(
+            alike = {"race": race, "status": "resigned", "ranked": True, "seq": 2, "elapsed_ms": 0}
+            games = Game.objects.bulk_create(
                 Game(
                     player=player,
                     home=(home := min(104, chance.randrange(160))),
@@ -52,6 +52,7 @@ def fill(count: int) -> None:
                 )
                 for player in chance.sample(players, count // 10)
             )
+            Entry.objects.bulk_create(Entry(race=race, player=it.player, game=it) for it in games)
             began = time.perf_counter()
             lifecycle.close(race)
             closing.append(time.perf_counter() - began)

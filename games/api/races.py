@@ -35,8 +35,10 @@ def list_races(
     request: HttpRequest, state: str = "", league: str = "", cursor: str = ""
 ) -> HttpResponse:
     """Dailies, listed races and your own, or all of one league's, newest first."""
-    races, following = listing.page(auth.visitor(request).id, state, league, cursor)
-    return json_response(Races(races=list(map(standings.heading, races)), next=following))
+    viewer = auth.visitor(request).id
+    races, following = listing.page(viewer, state, league, cursor)
+    headings = [standings.heading_for(race, viewer, league) for race in races]
+    return json_response(Races(races=headings, next=following))
 
 
 @router.get("/races/{race}", **described(_STANDINGS))
@@ -46,9 +48,17 @@ def get_standings(request: HttpRequest, race: str, cursor: str = "") -> HttpResp
     return json_response(standings.page(lifecycle.settled(race), viewer, cursor))
 
 
+@router.patch("/races/{race}", **described(_STANDINGS, requests.RaceChange, player=True))
+def change_race(request: HttpRequest, race: str) -> HttpResponse:
+    """As its host, retitle a friends' race, or change its other settings until the countdown."""
+    visitor = auth.player(request)
+    wanted = body(request, requests.RaceChange)
+    return _reply(visitor, hosting.change(visitor, lifecycle.settled(race), wanted))
+
+
 @router.post("/races/{race}/join", **described(_STANDINGS, player=True))
 def join_race(request: HttpRequest, race: str) -> HttpResponse:
-    """Enter a friends' race."""
+    """Enter a friends' race. On one clock, a latecomer is dealt a game at once."""
     return _act(request, race, friends.join)
 
 
@@ -58,11 +68,11 @@ def leave_race(request: HttpRequest, race: str) -> HttpResponse:
     return _act(request, race, friends.leave)
 
 
-@router.post("/races/{race}/remove", **described(_STANDINGS, requests.Removal, player=True))
+@router.post("/races/{race}/remove", **described(_STANDINGS, requests.Someone, player=True))
 def remove_entrant(request: HttpRequest, race: str) -> HttpResponse:
     """As its host, remove an entrant before the countdown. They cannot join again."""
     visitor = auth.player(request)
-    player = body(request, requests.Removal).player
+    player = body(request, requests.Someone).player
     return _reply(visitor, hosting.remove(visitor, lifecycle.settled(race), player))
 
 
@@ -82,7 +92,7 @@ def add_bot(request: HttpRequest, race: str) -> HttpResponse:
 
 @router.post("/races/{race}/start", **described(_STANDINGS, player=True))
 def start_race(request: HttpRequest, race: str) -> HttpResponse:
-    """As its host, end entries and begin the countdown."""
+    """As its host, begin the countdown."""
     return _act(request, race, hosting.start)
 
 

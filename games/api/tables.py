@@ -1,5 +1,7 @@
 """Routes for seasons and leagues."""
 
+from collections.abc import Callable
+
 from django.http import HttpRequest, HttpResponse
 from ninja import Router
 
@@ -8,13 +10,14 @@ from games.api.operations import body, described
 from games.messages import requests
 from games.messages.tables import Table
 from games.models import League
-from games.services.leagues import leagues, seasons, tables
+from games.services.leagues import leagues, owning, seasons, tables
 from games.services.visitors import Visitor
 from games.web.errors import json_response
 
 router = Router(tags=["seasons and leagues"])
 
 _TABLE = {200: Table}
+_ABOUT_SOMEONE = described(_TABLE, requests.Someone, player=True)
 
 
 @router.get("/seasons/{season}", **described(_TABLE))
@@ -40,6 +43,32 @@ def get_league(request: HttpRequest, league_id: str, cursor: str = "") -> HttpRe
     return json_response(_table(auth.visitor(request), leagues.find(league_id), cursor))
 
 
+@router.patch("/leagues/{league_id}", **described(_TABLE, requests.LeagueChange, player=True))
+def change_league(request: HttpRequest, league_id: str) -> HttpResponse:
+    """As its owner, change its name, its last day, how many races count, or whether it is open."""
+    visitor = auth.player(request)
+    wanted = body(request, requests.LeagueChange)
+    return json_response(_table(visitor, owning.change(visitor, leagues.find(league_id), wanted)))
+
+
+@router.post("/leagues/{league_id}/remove", **_ABOUT_SOMEONE)
+def remove_member(request: HttpRequest, league_id: str) -> HttpResponse:
+    """As its owner, remove a member. They keep their row, and cannot join again."""
+    return _about_someone(request, league_id, owning.remove)
+
+
+@router.post("/leagues/{league_id}/readmit", **_ABOUT_SOMEONE)
+def readmit_member(request: HttpRequest, league_id: str) -> HttpResponse:
+    """As its owner, let someone who was removed join again."""
+    return _about_someone(request, league_id, owning.readmit)
+
+
+@router.post("/leagues/{league_id}/hand-over", **_ABOUT_SOMEONE)
+def hand_over_league(request: HttpRequest, league_id: str) -> HttpResponse:
+    """As its owner, make another member the owner."""
+    return _about_someone(request, league_id, owning.hand_over)
+
+
 @router.post("/leagues/{league_id}/join", **described(_TABLE, player=True))
 def join_league(request: HttpRequest, league_id: str) -> HttpResponse:
     """Become a member."""
@@ -52,6 +81,14 @@ def leave_league(request: HttpRequest, league_id: str) -> HttpResponse:
     """Stop being a member. An owner hands over to the earliest member."""
     visitor = auth.player(request)
     return json_response(_table(visitor, leagues.leave(visitor, leagues.find(league_id))))
+
+
+def _about_someone(
+    request: HttpRequest, league_id: str, action: Callable[[Visitor, League, str], League]
+) -> HttpResponse:
+    visitor = auth.player(request)
+    player = body(request, requests.Someone).player
+    return json_response(_table(visitor, action(visitor, leagues.find(league_id), player)))
 
 
 def _table(visitor: Visitor, league: League, cursor: str = "") -> Table:

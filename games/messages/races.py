@@ -29,6 +29,8 @@ class Heading(TypedDict):
     listed: bool
     limit_ms: int
     starts_at: str | None
+    entries_end_at: str | None
+    own_clocks: bool
     ends_at: str | None
     paused_ms: int
     players: int

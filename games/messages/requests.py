@@ -15,6 +15,8 @@ MAX_MESSAGE_BYTES = 4096
 MAX_INTEGER = 2**53 - 1
 
 Seq = Annotated[int, Field(ge=0, le=MAX_INTEGER)]
+Limit = Annotated[int, Field(ge=60_000, le=86_400_000)]
+Best = Annotated[int, Field(ge=1, le=1000)]
 
 
 class Request(BaseModel):
@@ -44,13 +46,27 @@ class NewRace(Request):
     title: str | None = Field(default=None, examples=["Friday club night"])
     starts_at: AwareDatetime | None = None
     grade: Literal["easy", "medium", "hard"] | None = None
-    limit_ms: int | None = Field(default=None, ge=60_000, le=86_400_000)
+    limit_ms: Limit | None = None
     listed: bool = False
     host_plays: bool = True
     league: str | None = None
+    open_ms: int | None = Field(default=None, ge=600_000, le=14 * 86_400_000)
+    weekly: bool = False
+    zone: str | None = Field(default=None, examples=["Europe/London"])
 
 
-class Removal(Request):
+class RaceChange(Request):
+    """What is left out stays as it is."""
+
+    title: str | None = Field(default=None, examples=["Friday club night"])
+    starts_at: AwareDatetime | None = None
+    limit_ms: Limit | None = None
+    listed: bool = False
+    weekly: Literal[False] = False
+    zone: str | None = None
+
+
+class Someone(Request):
     player: str
 
 
@@ -61,9 +77,18 @@ class Ending(Request):
 class NewLeague(Request):
     name: str = Field(examples=["The office"])
     dailies: bool = False
-    best: int | None = Field(default=None, ge=1, le=1000)
+    best: Best | None = None
     first_day: date | None = None
     last_day: date | None = None
+
+
+class LeagueChange(Request):
+    """What is left out stays as it is."""
+
+    name: str = Field(default="", examples=["The office"])
+    best: Best | None = None
+    last_day: date | None = None
+    joining: Literal["open", "closed"] = "open"
 
 
 class Fork(Request):

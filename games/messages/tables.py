@@ -1,24 +1,37 @@
 """Tables of points, and a player's figures."""
 
+from typing import Literal
+
 from typing_extensions import TypedDict
 
 from games.messages.games import Player
 
 
 class TableRow(TypedDict):
+    """`left` marks someone who is no longer in a league."""
+
     place: int
     player: Player
     points: int
     races: int
     wins: int
+    left: bool
 
 
-class Table(TypedDict):
-    """`best` is how many of each player's races count, or null for all of them."""
+class Terms(TypedDict):
+    """`best` is how many of each player's races count, or null for all of them.
+
+    Only a league has a `joining`. A table has `ended` once its last day is over.
+    """
 
     id: str
     name: str
     best: int | None
+    joining: Literal["open", "closed"] | None
+    ended: bool
+
+
+class Table(Terms):
     rows: list[TableRow]
     you: TableRow | None
     next: str | None

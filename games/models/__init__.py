@@ -5,21 +5,23 @@ from games.models.claims import Claim
 from games.models.deals import StockedDeal
 from games.models.entries import Entry, Peek, RaceEvent, Void
 from games.models.games import Game, GameEvent, Review
-from games.models.leagues import League, Membership
+from games.models.leagues import FormerMember, League, Membership
 from games.models.outages import Outage, Pause, Pulse
 from games.models.players import Invitation, Player, Token
 from games.models.races import Race
-from games.models.results import Result, SeasonTotal
+from games.models.results import LeagueResult, Result, SeasonTotal
 from games.models.verdicts import Mark, Verdict
 
 __all__ = [
     "Analysis",
     "Claim",
     "Entry",
+    "FormerMember",
     "Game",
     "GameEvent",
     "Invitation",
     "League",
+    "LeagueResult",
     "Mark",
     "Membership",
     "Outage",

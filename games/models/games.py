@@ -102,6 +102,11 @@ class Game(models.Model):
         """The game's clock reads the time since this instant."""
         return self.started_at + timedelta(milliseconds=self.paused_ms)
 
+    @staticmethod
+    def with_a_move() -> Q:
+        """A game that has ended has one event for that, and any before it began with a move."""
+        return Q(seq__gt=1) | Q(seq=1, status=Game.Status.PLAYING)
+
     @property
     def shown_home(self) -> int:
         """A ranked game is shown everywhere as the standings show it: at its best."""

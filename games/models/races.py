@@ -33,6 +33,7 @@ class Race(models.Model):
         CLOSED = "closed"
 
     UNSTARTED_LIFE = timedelta(days=1)
+    LATE_ENTRY = timedelta(minutes=2)
 
     id = models.CharField(primary_key=True, max_length=12, default=new_id, editable=False)
     kind = models.CharField(max_length=7, choices=Kind, default=Kind.FRIENDS)
@@ -49,12 +50,24 @@ class Race(models.Model):
     limit_ms = models.PositiveIntegerField(null=True)
     listed = models.BooleanField(default=False)
     league = models.ForeignKey(League, models.PROTECT, null=True, related_name="races")
+    # Whether its link leads into its league: never once it has been listed.
+    invites = models.BooleanField(default=False, db_default=False)
+    # How long it takes entries, if each clock starts at its player's Start.
+    open_ms = models.PositiveIntegerField(null=True)
+    # Until the next week's race has been made: this week's time on the wall, and in which zone.
+    weekly_at = models.CharField(max_length=19, blank=True, default="", db_default="")
+    weekly_zone = models.CharField(max_length=64, blank=True, default="", db_default="")
+
+    # The start that entrants were told of, before it was moved or cancelled.
+    former_start = models.DateTimeField(null=True, db_index=True)
+    # How many times it has been changed, for calendars.
+    sequence = models.PositiveIntegerField(default=0, db_default=0)
 
     rematch = models.OneToOneField("self", models.SET_NULL, null=True, related_name="+")
     # For a rematch, the id of the race that began the run of them.
     series = models.CharField(max_length=12, blank=True, db_index=True)
 
-    # Entries run from a daily's midnight, or from a friends' race's creation, until this.
+    # Until a friends' race is dealt, this is when it counts down or expires. See `last_entry_at`.
     entries_end_at = models.DateTimeField()
     # Friends' races only: the end of the countdown, and whether the games then went out.
     deals_at = models.DateTimeField(null=True)
@@ -64,6 +77,8 @@ class Race(models.Model):
     # Friends' races only: the longest that outages have paused any of its games.
     paused_ms = models.BigIntegerField(db_default=0, default=0)
     closed_at = models.DateTimeField(null=True, db_index=True)
+    # Set for races that closed under format 1 or 2, in which a game with no move was scored.
+    scores_idle = models.BooleanField(default=False, db_default=False)
 
     # Secret until the race has closed.
     deal = models.CharField(max_length=21)
@@ -74,7 +89,10 @@ class Race(models.Model):
     win_rate = models.FloatField()
 
     class Meta:
-        indexes = [models.Index(fields=["-created_at", "-id"], name="race_newest")]
+        indexes = [
+            models.Index(fields=["-created_at", "-id"], name="race_newest"),
+            models.Index(fields=["weekly_at"], name="race_weekly"),
+        ]
 
     def __str__(self) -> str:
         return f"Daily {self.id}" if self.is_daily else self.title or f"Friends' race {self.id}"
@@ -123,13 +141,48 @@ class Race(models.Model):
         return self.is_daily or self.dealt
 
     @property
+    def own_clocks(self) -> bool:
+        return self.is_daily or self.open_ms is not None
+
+    @property
     def is_sealed(self) -> bool:
         """Whether it is on one clock, and being run."""
-        return not (self.is_daily or self.closed_at or self.deals_at is None)
+        return not (self.own_clocks or self.closed_at or self.deals_at is None)
+
+    @property
+    def is_gathering(self) -> bool:
+        """Whether it is a friends' race that has yet to count down."""
+        return self.state == self.State.WAITING and clock.now() < self.entries_end_at
+
+    @property
+    def is_called_off(self) -> bool:
+        return self.closed_at is not None and not self.has_begun
+
+    @property
+    def entry_span(self) -> timedelta:
+        """For how long a friends' race takes entries once it has been dealt."""
+        late = min(self.LATE_ENTRY, timedelta(milliseconds=self.time_limit_ms))
+        return timedelta(milliseconds=self.open_ms) if self.open_ms else late
+
+    @property
+    def last_entry_at(self) -> datetime | None:
+        if self.has_begun:
+            return self.entries_end_at
+        return self.starts_at and self.starts_at + self.entry_span
 
     @property
     def takes_entries(self) -> bool:
-        return not (self.closed_at or self.deals_at) and clock.now() < self.entries_end_at
+        starting = not self.has_begun and self.starts_at is not None
+        return not self.closed_at and (starting or clock.now() < self.entries_end_at)
+
+    @property
+    def league_day(self) -> date:
+        """The day for which a league counts it, which is known as soon as it is planned."""
+        return self.day or day_of(self.missed_start or self.scheduled_at or self.created_at)
+
+    @property
+    def is_after_league(self) -> bool:
+        return self.league is not None and self.league_day > self.league.days[1]
 
     @property
     def time_limit_ms(self) -> int:

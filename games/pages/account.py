@@ -44,6 +44,9 @@ def _submits(form_class: type[forms.Form]) -> Callable[[View], View]:
             try:
                 return view(request, **route, **form.read())
             except Refusal as refusal:
+                if form_class is forms.NameForm and "in_place" in request.POST:
+                    messages.error(request, str(refusal))
+                    return redirect(next_path(request) or "account")
                 again = {"failed": view.__name__, "form": form, "next": next_path(request)}
                 return refused(request, refusal, _TEMPLATE, **_holdings(request), **again)
 

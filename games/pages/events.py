@@ -1,8 +1,6 @@
 """Planning a friends' race, and inviting people to it by QR code and calendar file."""
 
 import io
-from datetime import timedelta
-from urllib.parse import urlsplit
 
 import segno
 from django.conf import settings
@@ -10,17 +8,18 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from games import clock
 from games.engine.errors import NotFound
 from games.models import Race
+from games.models.names import LONGEST_TITLE
+from games.pages import calendars
 from games.pages.rendering import page
 from games.services.leagues import leagues
-from games.services.races import lifecycle
+from games.services.races import lifecycle, listing
 from games.web import links
 from games.web.credentials import visitor
 from games.web.downloads import download
 
-_REMINDER = timedelta(minutes=10)
+_SPANS = (("an hour", 1), ("a day", 24), ("3 days", 72), ("a week", 168), ("2 weeks", 336))
 
 
 @require_safe
@@ -33,6 +32,8 @@ def new(request: HttpRequest) -> HttpResponse:
         leagues=owned,
         chosen=next((league for league in owned if league.id == asked), None),
         asked=asked,
+        spans=_SPANS,
+        longest_title=LONGEST_TITLE,
         usual_minutes=settings.RANKFILE_RACE_SECONDS / 60,
     )
 
@@ -48,30 +49,18 @@ def qr_code(request: HttpRequest, name: str) -> HttpResponse:
 
 @require_safe
 def calendar_file(request: HttpRequest, name: str) -> HttpResponse:
-    # Imported here because it is slow to load, and most processes never need it.
-    import icalendar
-
     race = lifecycle.settled(name)
-    if not (race.scheduled_at and race.starts_at):
+    if not calendars.start_of(race):
         raise NotFound("This race has no start time to put in a calendar. Open the race's page.")
-    address = link(request, race)
-    reminder = icalendar.Alarm()
-    reminder.add("action", "DISPLAY")
-    reminder.add("description", "Your race is about to start")
-    reminder.add("trigger", -_REMINDER)
-    event = icalendar.Event()
-    event.add("uid", f"{race.id}@{urlsplit(address).netloc}")
-    event.add("dtstamp", clock.now())
-    event.add("dtstart", race.starts_at)
-    event.add("duration", timedelta(seconds=race.time_limit_ms // 1000))
-    # icalendar would make a line break of \N, so a word joiner goes between the two.
-    event.add("summary", race.title.replace("\\N", "\\\N{WORD JOINER}N") or "Rank and File race")
-    event.add("description", f"A race at Rank and File solitaire. Join before it starts: {address}")
-    event.add("url", address)
-    event.add_component(reminder)
-    calendar = icalendar.Calendar(prodid="-//Rankfile//EN", version="2.0")
-    calendar.add_component(event)
-    return download(calendar.to_ical(), "text/calendar; charset=utf-8", f"rankfile-{race.id}.ics")
+    content = calendars.of({link(request, race): race})
+    return download(content, calendars.CONTENT_TYPE, f"rankfile-{race.id}.ics")
+
+
+@require_safe
+def league_calendar(request: HttpRequest, league_id: str) -> HttpResponse:
+    league = leagues.find(league_id)
+    races = {link(request, race): race for race in listing.in_calendar(league)}
+    return HttpResponse(calendars.of(races, league.name), calendars.CONTENT_TYPE)
 
 
 def link(request: HttpRequest, race: Race) -> str:

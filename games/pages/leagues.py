@@ -15,13 +15,15 @@ from games.pages.rendering import page
 from games.services import days
 from games.services.leagues import figures, grids, leagues, seasons, tables
 from games.services.players import memberships
-from games.services.races import calendar, lifecycle, listing
+from games.services.races import calendar, lifecycle, listing, participation
 from games.services.study import exports
 from games.web import links
 from games.web.credentials import visitor
 from games.web.downloads import download
 
 _GRID_RACES = 10
+# Of the table, the grid and the members, until someone asks for them all.
+_ROWS = 15
 
 
 @require_safe
@@ -60,20 +62,32 @@ def mine(request: HttpRequest) -> HttpResponse:
 @require_safe
 def league(request: HttpRequest, league_id: str) -> HttpResponse:
     asking, league = visitor(request), leagues.find(league_id)
-    whole, members = leagues.tally(asking, league), list(leagues.members(league))
+    members, most = leagues.members(league), None if "all" in request.GET else _ROWS
+    whole = leagues.tally(asking, league, members)
+    table = tables.top(whole, asking.id, most)
+    beyond = [you] if (you := table["you"]) and you not in table["rows"] else []
+    joined = any(member["id"] == asking.id for member in members)
+    owning = joined and asking.id == league.owner_id
     return page(
         request,
         "league/league.html",
         league=league,
-        table=tables.unpaged(whole, asking.id),
-        grid=grids.of(whole, _GRID_RACES),
-        races_run=len(whole.scores),
-        today=grids.today(league),
-        members=members,
-        joined=asking.player in members,
+        table=table,
+        grid=grids.of(whole, table["rows"] + beyond, _GRID_RACES),
+        races_run=len(whole.races),
+        row_count=len(whole.rows),
+        provisional=grids.provisional(league, asking.id, most),
+        today=days.today(),
+        members=members[:most],
+        member_count=len(members),
+        joined=joined,
+        shut="" if joined else memberships.shut_to(league, asking.id),
+        owning=owning,
+        barred=leagues.barred(league) if owning else [],
         events=listing.in_league(league),
         link=links.link(request, reverse("league", args=[league.id])),
         most_members=memberships.MAX_MEMBERS,
+        longest_name=LONGEST_TITLE,
     )
 
 
@@ -89,7 +103,10 @@ def league_csv(request: HttpRequest, league_id: str) -> HttpResponse:
 def race_figures(request: HttpRequest, name: str) -> HttpResponse:
     """The part of a result that `result.js` cannot work out from the standings."""
     race, me = lifecycle.settled(name), visitor(request).player
-    return page(request, "league/figures.html", race=race, figures=me and figures.of(race, me))
+    part = {"knows_league": participation.knows_league(race, me and me.id)}
+    return page(
+        request, "league/figures.html", race=race, part=part, figures=me and figures.of(race, me)
+    )
 
 
 def at_home(race: Race, me: Player | None) -> dict[str, Any]:
@@ -106,4 +123,7 @@ def at_home(race: Race, me: Player | None) -> dict[str, Any]:
 def beside_race(race: Race, me: Player | None) -> dict[str, Any]:
     """What a race's page shows of the rematches that it belongs to."""
     series = tables.series(race)
-    return {"series": series and tables.unpaged(series, me.id if me else None)}
+    return {
+        "series": series and tables.top(series, me.id if me else None),
+        "series_may_change": series and tables.still_running(race),
+    }

@@ -11,6 +11,7 @@ from django.views.decorators.http import require_safe
 from games import clock
 from games.messages.games import instant
 from games.models import Race
+from games.models.names import LONGEST_TITLE
 from games.models.races import midnight
 from games.pages import events, leagues
 from games.pages.rendering import page
@@ -27,14 +28,16 @@ from games.web.downloads import download
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
     race, viewer = lifecycle.settled("today"), visitor(request).id
+    coming, last_run = listing.coming(viewer), listing.last_run(viewer) if viewer else []
     return page(
         request,
         "site/home.html",
         **_racing(race, viewer),
         **leagues.at_home(race, visitor(request).player),
         unfinished=participation.left_elsewhere(race, viewer),
-        events=listing.coming(viewer),
-        last_run=listing.last_run(viewer) if viewer else [],
+        events=coming,
+        last_run=last_run,
+        just_run=viewer and listing.awaiting_rematch(coming + last_run),
     )
 
 
@@ -52,6 +55,8 @@ def race(request: HttpRequest, name: str) -> HttpResponse:
         deal=veil.race_deal(race),
         link=events.link(request, race),
         most_entrants=friends.MAX_ENTRANTS,
+        before=race.is_called_off and friends.last_run_before(race),
+        longest_title=LONGEST_TITLE,
         same_day=calendar.other_deals(race),
         day_before=race.day and calendar.day_before(race.day),
         day_after=race.day and calendar.day_after(race.day),

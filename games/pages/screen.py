@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 from games import clock
 from games.messages.games import instant
 from games.pages.events import link
-from games.services.races import lifecycle
+from games.services.races import friends, lifecycle
 from games.services.standings import standings
 
 
@@ -20,7 +20,7 @@ def screen(request: HttpRequest, name: str) -> HttpResponse:
     data = {
         "now": instant(clock.now()),
         "standings": standings.top(race),
-        "entries_end_at": instant(race.entries_end_at),
+        "before": friends.last_run_before(race),
         "follows_today": name == "today",
     }
     context = {"race": race, "link": link(request, race), "data": data}

@@ -32,6 +32,7 @@ urlpatterns = [
     path("seasons/<season>", leagues.season, name="season"),
     path("leagues", leagues.mine, name="leagues"),
     path("leagues/<league_id>", leagues.league, name="league"),
+    path("leagues/<league_id>/events.ics", events.league_calendar, name="league-calendar"),
     path("leagues/<league_id>/table.csv", leagues.league_csv, name="league-csv"),
     path("practice", practice.practice, name="practice"),
     path("deals/<number>", practice.deal, name="deal"),

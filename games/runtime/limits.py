@@ -37,7 +37,8 @@ COPIES = Limit("imported and forked moves", 30_000, HOUR)
 RACES = Limit("new races", 30, HOUR)
 ENTRIES = Limit("entries to races", 120, HOUR)
 LEAGUES = Limit("new leagues", 10, HOUR)
-# Counted in results, because a league's table is added up when it is asked for.
+CHANGES = Limit("changes to races and leagues", 300, HOUR)
+# Counted in results, because a league's table is added up again after each change.
 TABLES = Limit("league results", 50_000, MINUTE)
 NAMES = Limit("changes of name", 30, HOUR)
 # Counted in events, because anyone may ask for a long game, and folding one is real work.

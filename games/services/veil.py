@@ -17,10 +17,11 @@ def rankable(race: Race, viewers: Collection[Viewer]) -> set[Viewer]:
     if race.closed_at:
         return set()
     ids = [viewer for viewer in viewers if viewer]
-    entries: dict[Viewer, str | None] = {}
+    entries: dict[Viewer, str] = {}
     if ids:
-        entries.update(race.entries.filter(player__in=ids).values_list("player", "game__status"))
-    found = {viewer for viewer, status in entries.items() if status in (None, "playing")}
+        dealt = race.entries.filter(player__in=ids, game__isnull=False)
+        entries.update(dealt.values_list("player", "game__status"))
+    found = {viewer for viewer, status in entries.items() if status == Game.Status.PLAYING}
     if race.takes_entries:
         found |= set(viewers) - set(entries)
         if outside := set(ids) - set(entries):

@@ -20,7 +20,7 @@ from games.runtime import limits, workers
 from games.services import days, lookup
 from games.services.play import commands, practice
 from games.services.players import players
-from games.services.races import entering, lifecycle
+from games.services.races import lifecycle
 from games.services.visitors import Visitor
 from games.solver.bot import advise
 from games.solver.difficulty import random_deal
@@ -40,7 +40,7 @@ def enter_daily() -> None:
         return
     with transaction.atomic():
         if lifecycle.locked(race).takes_entries and not _entries(today):
-            entering.enter_ranked(race, players.house_bot())
+            lifecycle.deal_to(race, players.house_bot())
 
 
 def start_practice(visitor: Visitor) -> Game:

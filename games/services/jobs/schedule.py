@@ -5,7 +5,7 @@ from functools import partial
 
 from games.db.connections import in_thread
 from games.runtime.chores import attempt, every
-from games.services.jobs import house_bot, pruning, refereeing, restocking
+from games.services.jobs import house_bot, pruning, refereeing, restocking, weekly
 from games.services.races import dailies, lifecycle, timeouts
 from games.store.games import writer
 
@@ -27,6 +27,7 @@ async def run() -> None:
         chores.create_task(every(1, partial(in_thread, timeouts.store_overdue)))
         chores.create_task(every(1, partial(in_thread, lifecycle.settle_all)))
         chores.create_task(every(1, partial(in_thread, dailies.prepare)))
+        chores.create_task(every(1, partial(in_thread, weekly.step)))
         chores.create_task(every(1, drive_bots))
         chores.create_task(every(1, partial(in_thread, refereeing.step)))
         chores.create_task(every(1, partial(in_thread, restocking.step)))

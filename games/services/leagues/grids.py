@@ -1,17 +1,18 @@
-"""The points behind a league's table: its members against its races, and today's daily."""
+"""The points behind a league's table: its members against its races, and the open dailies."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from games.messages.tables import TableRow
 from games.models import Game, League, Race
-from games.services import days, lookup
-from games.services.leagues import leagues, tables
-from games.store.races import points
+from games.services import days, lookup, veil
+from games.services.leagues import tables
+from games.store.races import points, results
 from games.store.races.points import Score
 
 
-@dataclass(frozen=True)
-class Cell:
+class Cell(NamedTuple):
     score: Score
     # False where the table takes only a member's best races, and this is not among them.
     counted: bool
@@ -25,26 +26,45 @@ class Grid:
     rows: list[tuple[TableRow, list[Cell | None]]]
 
 
-def of(whole: tables.Tally, most: int | None = None) -> Grid:
-    run = lookup.races().filter(id__in=list(whole.scores))
-    races = list(run.order_by("-entries_end_at", "id")[:most])
-    return Grid(races, [(row, _cells(whole, row["player"]["id"], races)) for row in whole.rows])
+@dataclass(frozen=True)
+class Provisional:
+    """The members' games in a daily that has not closed, best first."""
+
+    race: Race
+    rows: list[tuple[Game, Score]]
 
 
-def today(league: League) -> list[tuple[Game, Score]] | None:
-    """The members' games in today's daily as they stand, best first, if the league counts it."""
-    day = days.today()
-    if not (league.dailies and (league.first_day or day) <= day <= (league.last_day or day)):
-        return None
-    people = list(leagues.members(league).filter(bot=False).values_list("id", flat=True))
+def of(whole: tables.Tally, rows: Iterable[TableRow], most: int | None = None) -> Grid:
+    run = lookup.races().in_bulk(whole.races[:most])
+    races = [run[id] for id in whole.races[:most] if id in run]
+    return Grid(races, [(row, _cells(whole, row["player"]["id"], races)) for row in rows])
+
+
+def provisional(league: League, viewer: veil.Viewer, most: int | None) -> list[Provisional]:
+    """Today's daily, and any earlier one whose last game is still running, latest first."""
+    if not league.dailies:
+        return []
+    first, last = league.days
+    races = lookup.races().filter(closed_at=None, day__range=(first, min(last, days.today())))
+    return [Provisional(race, _rows(league, race, viewer, most)) for race in races.order_by("-day")]
+
+
+def _rows(
+    league: League, race: Race, viewer: veil.Viewer, most: int | None
+) -> list[tuple[Game, Score]]:
     # Through the entries, whose key finds a member's game without reading anyone else's.
-    entered = lookup.games().filter(entry__race=day.isoformat(), entry__player__in=people)
-    games = [game for game in entered if not game.voided]
-    scores = points.scores({g.id: ((-g.best_home, g.best_ms), g.best_home) for g in games})
-    return sorted(((game, scores[game.id]) for game in games), key=lambda row: row[1].place)
+    people = league.memberships.filter(player__bot=False).values("player")
+    entered = race.entries.filter(player__in=people).values("game")
+    theirs = results.scoring(race).filter(id__in=entered)
+    scores = points.scores(results.runs(theirs, "player"))
+    order = sorted(scores, key=lambda player: (scores[player].place, player))
+    shown = dict.fromkeys(order[:most] + [player for player in order if player == viewer])
+    games = {
+        it.player_id: it for it in lookup.games().filter(entry__race=race, entry__player__in=shown)
+    }
+    return [(games[player], scores[player]) for player in shown if player in games]
 
 
 def _cells(whole: tables.Tally, player: str, races: list[Race]) -> list[Cell | None]:
-    run = {race: field[player] for race, field in whole.scores.items() if player in field}
-    counted = set(points.one_a_day(run)[: whole.best])
-    return [Cell(run[race.id], race.id in counted) if race.id in run else None for race in races]
+    run, dropped = whole.scores[player], whole.dropped[player]
+    return [Cell(run[it.id], it.id not in dropped) if it.id in run else None for it in races]

@@ -8,7 +8,7 @@ from django.db.models.functions import Coalesce
 
 from games.db.prepared import prepared
 from games.messages import games as shapes
-from games.messages.tables import Medal, Table, TableRow
+from games.messages.tables import Medal, Table, TableRow, Terms
 from games.models import Player, Race, SeasonTotal
 from games.services import days, lookup, veil
 from games.services.leagues import tables
@@ -95,7 +95,9 @@ def _leading(season: str) -> QuerySet[SeasonTotal]:
 
 
 def _table(season: str, rows: list[TableRow], you: TableRow | None) -> Table:
-    return tables.table(season, first_day(season).strftime("%B %Y"), SEASON_BEST, rows, you)
+    name, ended = first_day(season).strftime("%B %Y"), season < current()
+    terms = Terms(id=season, name=name, best=SEASON_BEST, joining=None, ended=ended)
+    return tables.table(terms, rows, you)
 
 
 def _unplaced(total: SeasonTotal) -> tuple[shapes.Player, Total]:

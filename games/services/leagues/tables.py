@@ -1,62 +1,80 @@
-"""Adding up the results of a few races among a few people, when someone asks."""
+"""Adding up a few people's scores into a table, and paging through one."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 
-from django.db.models import QuerySet
-
 from games.messages import games as shapes
-from games.messages.tables import Table, TableRow
+from games.messages.tables import Table, TableRow, Terms
 from games.models import Player, Race, Result
 from games.services import cursors, veil
-from games.store.races import points
+from games.store.races import points, results
 from games.store.races.points import Score
 
 PAGE_SIZE = 100
 SERIES_LENGTH = 100
 
+# By player, and then by race.
+Scores = Mapping[str, Mapping[str, Score]]
+
 
 @dataclass(frozen=True)
 class Tally:
-    """Every row of a table, and by race and then player the scores behind it."""
+    """Every row of a table, and what is behind them."""
 
-    id: str
-    name: str
-    best: int | None
+    terms: Terms
     rows: list[TableRow]
-    scores: dict[str, dict[str, Score]]
+    scores: Scores
+    # By player, the races that are not among their best.
+    dropped: Mapping[str, Collection[str]]
+    # Latest first.
+    races: list[str]
 
 
 def tally(
-    table_id: str, name: str, best: int | None, races: QuerySet[Race], people: QuerySet[Player]
+    terms: Terms,
+    races: list[str],
+    scores: Scores,
+    players: Iterable[shapes.Player],
+    left: Collection[str] = (),
 ) -> Tally:
-    """Each race is scored afresh, as if only these people had run it."""
-    players = {player.id: shapes.player(player) for player in people.filter(bot=False)}
-    results = Result.objects.filter(player__in=players, race__in=races.values("id"))
-    fields = defaultdict[str, dict[str, tuple[int, int]]](dict)
-    for race, player, place, home in results.values_list("race", "player", "place", "home"):
-        fields[race][player] = (place, home)
-    scores = {race: points.scores(field) for race, field in fields.items()}
-
-    by_player = defaultdict[str, dict[str, Score]](dict)
-    for race, field in scores.items():
-        for player, score in field.items():
-            by_player[player][race] = score
-    totals = [(players[id], points.total(each, best)) for id, each in by_player.items()]
+    best = terms["best"]
+    totals = [(it, points.total(scores[it["id"]], best)) for it in players if it["id"] in scores]
     totals.sort(key=lambda row: (-row[1].points, row[0]["id"]))
-    return Tally(table_id, name, best, placed(totals), scores)
+    dropped = {id: own.keys() - points.one_a_day(own)[:best] for id, own in scores.items()}
+    return Tally(terms, placed(totals, left=left), scores, dropped, races)
 
 
 def series(race: Race) -> Tally | None:
-    """The running total of the rematches that a race belongs to, if it belongs to any."""
+    """The running total of the rematches that a race belongs to, if it belongs to any.
+
+    An earlier race that is still being run is counted as it stands.
+    """
     if not (race.series or race.rematch_id):
         return None
     first = race.series or race.id
-    run = Race.objects.filter(series=first) | Race.objects.filter(id=first)
+    run = (Race.objects.filter(series=first) | Race.objects.filter(id=first)).filter(dealt=True)
     latest = run.filter(created_at__lte=race.created_at).order_by("-created_at")[:SERIES_LENGTH]
-    people = Player.objects.filter(id__in=Result.objects.filter(race__in=latest).values("player"))
-    return tally(first, "Running total", None, latest, people)
+    scores = defaultdict[str, dict[str, Score]](dict)
+    closed = Result.objects.filter(race__in=latest, player__bot=False)
+    for player, race_id, *score in closed.values_list("player", "race", *Score._fields):
+        scores[player][race_id] = Score(*score)
+    for earlier in still_running(race):
+        field = results.runs(results.scoring(earlier).filter(player__bot=False), "player")
+        for player, standing in points.scores(field).items():
+            scores[player][earlier.id] = standing
+    terms = Terms(id=first, name="Running total", best=None, joining=None, ended=False)
+    return tally(terms, [], scores, map(shapes.player, Player.objects.filter(id__in=scores)))
+
+
+def still_running(race: Race) -> list[Race]:
+    """The earlier races in a rematch's run that have not closed."""
+    if not race.series:
+        return []
+    run = Race.objects.filter(series=race.series) | Race.objects.filter(id=race.series)
+    return list(
+        run.filter(dealt=True, closed_at=None, created_at__lte=race.created_at).exclude(id=race.id)
+    )
 
 
 def page(whole: Tally, viewer: veil.Viewer, cursor: str = "") -> Table:
@@ -64,27 +82,24 @@ def page(whole: Tally, viewer: veil.Viewer, cursor: str = "") -> Table:
     if cursor:
         total, player_id = read_cursor(cursor)
         rows = [row for row in rows if (-row["points"], row["player"]["id"]) > (-total, player_id)]
-    return table(whole.id, whole.name, whole.best, rows, row_of(whole, viewer))
+    return table(whole.terms, rows, row_of(whole, viewer))
 
 
-def unpaged(whole: Tally, viewer: veil.Viewer) -> Table:
-    return {**page(whole, viewer), "rows": whole.rows, "next": None}
+def top(whole: Tally, viewer: veil.Viewer, count: int | None = None) -> Table:
+    return {**whole.terms, "rows": whole.rows[:count], "you": row_of(whole, viewer), "next": None}
 
 
 def row_of(whole: Tally, viewer: veil.Viewer) -> TableRow | None:
     return next((row for row in whole.rows if row["player"]["id"] == viewer), None)
 
 
-def table(
-    table_id: str, name: str, best: int | None, rows: list[TableRow], you: TableRow | None
-) -> Table:
+def table(terms: Terms, rows: list[TableRow], you: TableRow | None) -> Table:
     """The first page of these rows."""
     following = None
     if len(rows) > PAGE_SIZE:
         last = rows[PAGE_SIZE - 1]
         following = cursors.write(last["points"], 0, last["player"]["id"])
-    shown = rows[:PAGE_SIZE]
-    return Table(id=table_id, name=name, best=best, rows=shown, you=you, next=following)
+    return {**terms, "rows": rows[:PAGE_SIZE], "you": you, "next": following}
 
 
 def read_cursor(cursor: str) -> tuple[int, str]:
@@ -96,10 +111,18 @@ def placed(
     totals: Collection[tuple[shapes.Player, points.Total]],
     ahead: int = 0,
     level: Iterable[int] = (),
+    left: Collection[str] = (),
 ) -> list[TableRow]:
     """Of the players on earlier pages, `ahead` beat the last, and `level` has the others' keys."""
     places = points.Places([*level, *(-total.points for _, total in totals)], ahead)
     return [
-        TableRow(place=places.of(-score), player=player, points=score, races=races, wins=wins)
+        TableRow(
+            place=places.of(-score),
+            player=player,
+            points=score,
+            races=races,
+            wins=wins,
+            left=player["id"] in left,
+        )
         for player, (score, races, wins) in totals
     ]

@@ -120,7 +120,9 @@ def delete(visitor: Visitor, password: str = "", *, abandon: bool = False) -> No
     if not player.is_guest:
         _confirmed(visitor, password)
     with transaction.atomic():
+        merging.locked_races(player)
         departures.stand_down(player)
+        memberships.leave_all(player)
         nobody = Player.objects.create(
             name=players.DELETED_NAME, bot=player.bot, is_active=False, password=make_password(None)
         )

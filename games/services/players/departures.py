@@ -10,7 +10,7 @@ from games.store.races import roster
 
 
 def stand_down(player: Player) -> None:
-    """Hand over their open races and their leagues, and withdraw them from races not yet dealt."""
+    """Hand over their open races and their leagues, and withdraw them where they have no game."""
     theirs = Q(host=player) | Q(id__in=player.entries.values("race"))
     races = Race.objects.filter(theirs, closed_at=None, kind=Race.Kind.FRIENDS)
     with transaction.atomic():
@@ -18,7 +18,7 @@ def stand_down(player: Player) -> None:
             if race.host_id == player.id:
                 race.host_id = roster.earliest_person(race, besides=player.id)
                 race.save(update_fields=["host"])
-            if not race.dealt and race.entries.filter(player=player).exists():
+            if race.entries.filter(player=player, game=None).exists():
                 roster.append(race, RaceEvent(kind=RaceEvent.Kind.LEAVE, player=player.id))
             bus.on_commit(bus.race_topic(race.id))
         memberships.hand_over_all(player)

@@ -44,7 +44,7 @@ def merge(leaving: Player, staying: Player) -> Holdings:
     Where both have a result in a closed race, `leaving` lives on as the name beside that one.
     """
     with transaction.atomic():
-        races, held = _locked_races(leaving), holdings(leaving)
+        races, held = locked_races(leaving), holdings(leaving)
         locks.lock_running(Game.objects.filter(player__in=[leaving, staying]))
         outcomes = {race.id: _merge_in(race, leaving, staying) for race in races}
         kept = [race for race, stands in outcomes.items() if stands == "both"]
@@ -54,7 +54,7 @@ def merge(leaving: Player, staying: Player) -> Holdings:
         leaving.results.exclude(race__in=kept).update(player=staying)
         for season in seasons:
             results.retotal(season, [leaving.id, staying.id])
-        if kept:
+        if kept or leaving.league_results.exists():
             _retire(leaving)
         else:
             Player.objects.filter(id=leaving.id).delete()
@@ -69,9 +69,9 @@ def merge(leaving: Player, staying: Player) -> Holdings:
     )
 
 
-def _locked_races(player: Player) -> list[Race]:
-    gathering = Race.objects.filter(closed_at=None, kind=Race.Kind.FRIENDS, dealt=False)
-    removals = RaceEvent.objects.filter(race__in=gathering, player=player.id)
+def locked_races(player: Player) -> list[Race]:
+    unclosed = Race.objects.filter(closed_at=None, kind=Race.Kind.FRIENDS)
+    removals = RaceEvent.objects.filter(race__in=unclosed, player=player.id)
     touched = Q(host=player)
     for rows in (player.entries, player.peeks, removals):
         touched |= Q(id__in=rows.values("race"))
@@ -92,7 +92,9 @@ def _merge_in(
     if race.closed_at and len(tries) == 2:
         return "both"
     replaces = len(tries) == 2 and _replaces(tries[leaving.id], tries[staying.id])
-    events = [RaceEvent(kind=RaceEvent.Kind.LEAVE, player=staying.id)] if replaces else []
+    # An entry whose clock has not started gives way to a game.
+    yields = replaces or (staying.id in rows.entries and set(tries) == {leaving.id})
+    events = [RaceEvent(kind=RaceEvent.Kind.LEAVE, player=staying.id)] if yields else []
     if leaving.id in rows.entries or leaving.id in rows.peeks:
         events.append(
             RaceEvent(kind=RaceEvent.Kind.MERGE, player=leaving.id, merged_into=staying.id)

@@ -3,9 +3,10 @@
 import secrets
 
 from django.db import transaction
+from django.db.models import F
 
 from games.engine.errors import Conflict
-from games.models import Game, Player, Race, RaceEvent
+from games.models import Game, League, Player, Race, RaceEvent
 from games.runtime import bus
 from games.services.players import accounts, departures, memberships, players
 from games.store import locks
@@ -38,10 +39,14 @@ def unlist(race: Race) -> None:
     if race.is_daily:
         raise Conflict("A daily is always listed.")
     with transaction.atomic():
-        Race.objects.filter(id=race.id).update(listed=False, title="")
+        Race.objects.filter(id=race.id).update(listed=False, title="", sequence=F("sequence") + 1)
         locks.lock_running(race.games.all())
         race.games.update(listed=False)
         bus.on_commit(bus.race_topic(race.id), bus.LOBBY)
+
+
+def take_down_name(league: League) -> None:
+    League.objects.filter(id=league.id).update(name="Unnamed league")
 
 
 def set_voided(game: Game, *, voided: bool, reason: str = "") -> None:

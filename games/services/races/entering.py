@@ -6,10 +6,10 @@ from games import clock
 from games.engine.cards import parse_deck
 from games.engine.errors import Conflict
 from games.engine.events import Dealt
-from games.models import Game, Player, Race, RaceEvent
+from games.models import Game, Race, RaceEvent
 from games.runtime import bus, limits
 from games.services import veil
-from games.services.races import lifecycle, participation
+from games.services.races import friends, lifecycle, participation
 from games.services.visitors import Visitor
 from games.store.games.create import create
 from games.store.races import roster
@@ -28,19 +28,13 @@ def enter(visitor: Visitor, race: Race) -> tuple[Game, bool]:
             return running[0], False
         visitor.spend(limits.GAMES)
         if veil.rankable(race, [player.id]):
-            return enter_ranked(race, player), True
+            if not race.is_daily:
+                friends.admit(visitor, race, player)
+            return lifecycle.deal_to(race, player), True
         veil.require_unsealed(race)
         game = lifecycle.unsaved_game(race, player, clock.now())
         bus.on_commit(bus.LOBBY)
         return create(game, Dealt(parse_deck(race.deck))), True
-
-
-def enter_ranked(race: Race, player: Player) -> Game:
-    """Start the player's one ranked game in a daily that the caller has locked."""
-    game = lifecycle.ranked_game(race, player, clock.now())
-    roster.append(race, RaceEvent(kind=RaceEvent.Kind.ENTER, player=player.id, game=game))
-    bus.on_commit(bus.score_topic(race.id, game.id), bus.LOBBY)
-    return game
 
 
 def peek(visitor: Visitor, race: Race) -> None:

@@ -19,7 +19,7 @@ from games.services import days, lookup
 from games.services.races import dailies, timeouts
 from games.store.games.create import create, start_clocks
 from games.store.outages import pulse
-from games.store.races import results, roster
+from games.store.races import league_results, results, roster
 
 COUNTDOWN = timedelta(seconds=5)
 # A deal that is noticed later than this has been missed: the scheduler looks once a second. A
@@ -67,7 +67,7 @@ def settle(race: Race) -> Race:
 
 def settle_all() -> None:
     now = clock.now()
-    due = Q(entries_end_at__lte=now) | Q(missed_start__gt=now)
+    due = Q(entries_end_at__lte=now) | Q(missed_start__gt=now) | Q(dealt=True, open_ms=None)
     for race in lookup.races().filter(due, closed_at=None):
         settle(race)
     # These closed for want of a start, by a clock that was ahead.
@@ -82,7 +82,7 @@ def schedule(race: Race, starts_at: datetime) -> None:
 
 
 def count_down(race: Race, deals_at: datetime | None = None) -> None:
-    """End entries. Nothing after this depends on the host."""
+    """Nothing after this depends on the host."""
     race.entries_end_at = min(race.entries_end_at, clock.now())
     race.deals_at = deals_at or clock.now() + COUNTDOWN
     _save(race)
@@ -92,7 +92,10 @@ def close(race: Race) -> None:
     if not race.has_begun:
         race.deals_at = race.scheduled_at = None
     race.closed_at, race.limit_ms = clock.now(), race.time_limit_ms
+    if race.dealt:
+        race.entries_end_at = min(race.entries_end_at, race.closed_at)
     _save(race)
+    league_results.enrol(race)
     results.rewrite(race)
 
 
@@ -100,7 +103,18 @@ def unsaved_game(race: Race, player: Player, started_at: datetime) -> Game:
     return Game(player=player, race=race, deal=race.deal, listed=race.listed, started_at=started_at)
 
 
-def ranked_game(race: Race, player: Player, started_at: datetime) -> Game:
+def deal_to(race: Race, player: Player) -> Game:
+    """Start the player's one ranked game in a race that has begun, and that the caller has locked."""
+    started_at = clock.now()
+    if race.is_sealed and race.deals_at:
+        started_at = min(started_at, race.deals_at + timedelta(milliseconds=race.paused_ms))
+    game = _ranked_game(race, player, started_at)
+    roster.append(race, RaceEvent(kind=RaceEvent.Kind.ENTER, player=player.id, game=game))
+    bus.on_commit(bus.score_topic(race.id, game.id), bus.LOBBY)
+    return game
+
+
+def _ranked_game(race: Race, player: Player, started_at: datetime) -> Game:
     game = unsaved_game(race, player, started_at)
     game.ranked = True
     return create(game, Dealt(parse_deck(race.deck), race.time_limit_ms, undo_reveals=False))
@@ -137,7 +151,7 @@ def _move_window(race: Race) -> None:
 
 def _start_is_to_come(race: Race) -> bool:
     """It was missed only by a clock that was ahead."""
-    return race.missed_start is not None and race.missed_start > clock.now() and race.takes_entries
+    return race.missed_start is not None and race.missed_start > clock.now() and race.is_gathering
 
 
 def _restore_start(race: Race) -> None:
@@ -147,13 +161,13 @@ def _restore_start(race: Race) -> None:
 
 
 def _due_to_count_down(race: Race) -> bool:
-    return bool(race.scheduled_at) and not race.deals_at and not race.takes_entries
+    return bool(race.scheduled_at) and not race.deals_at and not race.is_gathering
 
 
 def _count_down_on_schedule(race: Race) -> None:
     now = clock.now()
     starts_at = race.scheduled_at or now
-    if now < starts_at:
+    if now < starts_at or race.own_clocks:
         count_down(race, starts_at)
     else:
         _put_off(race, starts_at)
@@ -166,15 +180,21 @@ def _due_to_deal(race: Race) -> bool:
 def _deal(race: Race) -> None:
     due = race.deals_at or clock.now()
     late = clock.now() - due
-    if late > _PUNCTUAL and (late > _BUSY or not pulse.was_unbroken_since(due)):
+    missed = late > _PUNCTUAL and (late > _BUSY or not pulse.was_unbroken_since(due))
+    if missed and not race.own_clocks:
         _put_off(race, due)
         return
-    games = [ranked_game(race, it.player, due) for it in race.entries.select_related("player")]
+    entries = race.entries.select_related("player")
+    if race.own_clocks:
+        entries = entries.filter(player=Player.HOUSE_BOT_ID)
+    games = [_ranked_game(race, entry.player, due) for entry in entries]
     deal = RaceEvent.Kind.DEAL
     roster.append(race, *(RaceEvent(kind=deal, player=it.player_id, game=it) for it in games))
     # Last of all, so that the time it takes to store a hundred games is nobody's.
-    race.dealt, race.deals_at = True, clock.now()
-    start_clocks(games, race.deals_at)
+    now = clock.now()
+    start_clocks(games, now)
+    race.dealt, race.deals_at = True, due if race.own_clocks else now
+    race.entries_end_at = race.deals_at + race.entry_span
     _save(race)
 
 
@@ -190,7 +210,7 @@ def _put_off(race: Race, missed: datetime) -> None:
 
 def _only_bots_run(race: Race) -> bool:
     """Bots and banned players keep nobody waiting, but a race among bots runs its course."""
-    if race.takes_entries or not race.has_begun:
+    if not race.has_begun or _awaits_entrants(race):
         return False
     if race.ends_at and race.ends_at <= clock.now():
         return False
@@ -205,9 +225,12 @@ def _stop_bots(race: Race) -> None:
 
 
 def _due_to_close(race: Race) -> bool:
-    if race.takes_entries or (not race.has_begun and race.starts_at):
-        return False
-    return not _running(race).exists()
+    return not (_awaits_entrants(race) or _running(race).exists())
+
+
+def _awaits_entrants(race: Race) -> bool:
+    """Those who have run a race on one clock are not kept waiting for a latecomer."""
+    return race.takes_entries and not (race.dealt and race.is_sealed and race.entries.exists())
 
 
 def _running(race: Race) -> QuerySet[Game]:

@@ -1,10 +1,12 @@
 """Lists of races."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from datetime import timedelta
 from typing import Any
 
-from django.db.models import Case, Count, F, OuterRef, Q, QuerySet, When
+from django.db.models import Case, Count, Exists, F, OuterRef, Q, QuerySet, When
 
+from games import clock
 from games.db.prepared import prepared
 from games.engine.errors import Malformed, quoted
 from games.models import Entry, Game, League, Membership, Race
@@ -15,6 +17,8 @@ PAGE_SIZE = 25
 MAX_AWAITED = 10
 
 _COMING, _LAST_RUN = 6, 2
+_CALENDAR_PAST, _CALENDAR_RACES = timedelta(days=90), 200
+_REMATCH_WAIT = timedelta(hours=1)
 _SOONEST = (F("deals_at").asc(nulls_last=True), "entries_end_at", "id")
 
 
@@ -42,19 +46,42 @@ def listed() -> QuerySet[Race]:
 
 
 def coming(viewer: veil.Viewer) -> list[Race]:
-    """Unclosed races: the viewer's own, then those of their leagues, then listed ones."""
-    return _coming_for(viewer) if viewer else _coming_for_anyone()
+    """The viewer's own races and their rematches, then those of their leagues, then listed ones.
+
+    One that the viewer was in, and that was cancelled, stays until it would have started.
+    """
+    if viewer is None:
+        return _coming_for_anyone()
+    now, cancelled = clock.now(), reversed(_cancelled_for(viewer))
+    return [race for race in cancelled if (race.former_start or now) > now] + _coming_for(viewer)
 
 
-def in_league(league: League) -> QuerySet[Race]:
-    return _unclosed().filter(league=league)
+def in_league(league: League) -> list[Race]:
+    cancelled = _cancelled().filter(league=league, former_start__gt=clock.now())
+    return [*cancelled.order_by("former_start")[:_COMING], *_unclosed().filter(league=league)]
+
+
+def in_calendar(league: League) -> QuerySet[Race]:
+    """Those of a league's races that were given a start, if that is to come or was lately."""
+    since = clock.now() - _CALENDAR_PAST
+    races = lookup.races().filter(
+        Q(scheduled_at__gt=since) | Q(former_start__gt=since), league=league
+    )
+    return races.order_by("-created_at")[:_CALENDAR_RACES]
+
+
+def awaiting_rematch(races: Iterable[Race]) -> Race | None:
+    """Of `coming` and `last_run`, the viewer's race whose rematch may be called at any moment."""
+    lately = clock.now() - _REMATCH_WAIT
+    own = (race for race in races if race.dealt and not getattr(race, "nearness", 0))
+    return next((race for race in own if (race.closed_at or lately) >= lately), None)
 
 
 @prepared
 def awaited(player_id: str) -> QuerySet[Entry, Mapping[str, Any]]:
     """A player's entries in friends' races whose games are running or to come, soonest first."""
     entries = Entry.objects.filter(
-        Q(game=None) | Q(game__status=Game.Status.PLAYING),
+        Q(game=None, race__dealt=False) | Q(game__status=Game.Status.PLAYING),
         player=player_id,
         race__kind=Race.Kind.FRIENDS,
         race__closed_at=None,
@@ -78,10 +105,20 @@ def _coming_for_anyone() -> QuerySet[Race]:
 @prepared
 def _coming_for(player_id: str) -> QuerySet[Race]:
     leagues = Membership.objects.filter(player=player_id).values("league")
-    own, theirs = _own(player_id), Q(league__in=leagues)
+    invited = Entry.objects.filter(player=player_id, race__rematch=OuterRef("id"))
+    own, theirs = _own(player_id) | Exists(invited), Q(league__in=leagues)
     nearness = Case(When(own, then=0), When(theirs, then=1), default=2)
     races = _unclosed().filter(own | theirs | Q(listed=True))
-    return races.order_by(nearness, *_SOONEST)[:_COMING]
+    return races.annotate(nearness=nearness).order_by("nearness", *_SOONEST)[:_COMING]
+
+
+@prepared
+def _cancelled_for(player_id: str) -> QuerySet[Race]:
+    return _cancelled().filter(entries__player=player_id).order_by("-former_start")[:_COMING]
+
+
+def _cancelled() -> QuerySet[Race]:
+    return _shown().filter(former_start__isnull=False, dealt=False, closed_at__isnull=False)
 
 
 def _shown() -> QuerySet[Race]:

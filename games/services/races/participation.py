@@ -7,18 +7,22 @@ from django.db.models import QuerySet
 from games.db.prepared import prepared
 from games.models import Game, Race
 from games.services import lookup, veil
+from games.services.players import memberships
 from games.store.races import roster
 
 
 @dataclass(frozen=True)
 class Participation:
     entered: bool
+    # As its host, or as the owner of its league.
     hosting: bool
     removed: bool
     ranked_game: Game | None
     running_game: Game | None
     rankable: bool
     veiled: bool
+    knows_league: bool
+    joins_league: bool
 
 
 def of(race: Race, viewer: veil.Viewer) -> Participation:
@@ -26,13 +30,33 @@ def of(race: Race, viewer: veil.Viewer) -> Participation:
     rankable = bool(veil.rankable(race, [viewer]))
     return Participation(
         entered=entry is not None,
-        hosting=viewer is not None and viewer == race.host_id,
-        removed=viewer is not None and not race.has_begun and roster.was_removed(race, viewer),
+        hosting=runs(race, viewer),
+        removed=viewer is not None and not (entry or race.day) and roster.was_removed(race, viewer),
         ranked_game=entry.game if entry else None,
         running_game=next(iter(running_in(race.id, viewer)), None) if viewer else None,
         rankable=rankable,
         veiled=rankable or veil.hides_race(race, viewer),
+        knows_league=knows_league(race, viewer),
+        joins_league=joins_league(race, viewer),
     )
+
+
+def runs(race: Race, viewer: veil.Viewer) -> bool:
+    return viewer is not None and viewer in (race.host_id, race.league and race.league.owner_id)
+
+
+def knows_league(race: Race, viewer: veil.Viewer) -> bool:
+    """Whether the viewer may be given the id of the race's league, which is its invitation."""
+    return race.league_id is not None and (
+        race.invites or memberships.is_member(race.league_id, viewer)
+    )
+
+
+def joins_league(race: Race, viewer: veil.Viewer) -> bool:
+    """Whether entering the race would make the viewer a member of its league."""
+    if not (race.invites and race.league) or memberships.is_member(race.league_id, viewer):
+        return False
+    return not memberships.shut_to(race.league, viewer)
 
 
 def is_newcomer(viewer: veil.Viewer) -> bool:

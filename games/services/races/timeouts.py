@@ -29,11 +29,12 @@ unreadable: set[str] = set()
 def call_time(race: Race, ends_at: datetime) -> None:
     """With the race's row locked. A later call can bring the end nearer, but not put it off."""
     race.ends_at = min(ends_at, race.ends_at or ends_at)
-    race.save(update_fields=["ends_at"])
+    race.entries_end_at = min(race.entries_end_at, clock.now())
+    race.save(update_fields=["ends_at", "entries_end_at"])
     later = Game.objects.filter(race=race, deadline__gt=race.ends_at)
     locks.lock_running(later)
     later.update(deadline=race.ends_at)
-    bus.on_commit(bus.race_topic(race.id))
+    bus.on_commit(bus.race_topic(race.id), bus.veil_topic(race.id))
 
 
 def store_overdue(race: Race | None = None) -> None:

@@ -16,7 +16,7 @@ from games.messages import games as shapes
 from games.messages.races import Heading, Standing
 from games.models import Game, Race
 from games.services import veil
-from games.services.races import lifecycle
+from games.services.races import friends, lifecycle
 from games.services.standings import standings
 from games.store.games.derived import summarise
 from games.store.races.points import Places
@@ -89,7 +89,7 @@ class Field:
             entrants = standings.entrants(race)
             people = sum(not row["player"]["bot"] for row in entrants)
             heading = standings.heading_of(race, len(entrants), people)
-            return Reading(heading, race.rematch_id, entrants=entrants)
+            return Reading(heading, None, entrants=entrants)
         present = None
         if games is None or self._heading is None or self._heading["state"] != race.state:
             summaries = _rows(race.id, followed).values_list(*_SUMMARY)
@@ -101,7 +101,10 @@ class Field:
             games = [game for game, summary in present.items() if known.get(game) != summary]
         changed = _games(race.id, followed, games)
         heading = standings.heading_of(race, 0, 0)
-        reading = Reading(heading, race.rematch_id, list(map(runner_of, changed)), present=present)
+        rematch = friends.following(race)
+        reading = Reading(
+            heading, rematch and rematch.id, list(map(runner_of, changed)), present=present
+        )
         if self._entrants:
             reading.deal = begin(Dealt(parse_deck(race.deck), undo_reveals=False))
         return reading

@@ -12,6 +12,8 @@ from games.messages.races import Heading, Standing, Standings, StandingsPage
 from games.messages.requests import MAX_INTEGER
 from games.models import Entry, Game, Race
 from games.services import cursors, veil
+from games.services.races import participation
+from games.store.races import results
 from games.store.races.points import Places, points
 
 TOP = 100
@@ -21,6 +23,11 @@ def counted(race: Race | str) -> QuerySet[Game]:
     """The games that stand in the race, best first."""
     games = Game.objects.filter(race=race, ranked=True, voided=False)
     return games.order_by("-best_home", "best_ms", "id")
+
+
+def heading_for(race: Race, viewer: veil.Viewer, asked_league: str) -> Heading:
+    known = race.league_id == asked_league or participation.knows_league(race, viewer)
+    return {**heading(race), "league": race.league_id if known else None}
 
 
 def heading(race: Race) -> Heading:
@@ -37,10 +44,12 @@ def heading_of(race: Race, players: int, people: int) -> Heading:
         "state": race.state,
         "title": race.title or None,
         "host": shapes.player(race.host) if race.host else None,
-        "league": race.league_id,
+        "league": race.league_id if race.invites else None,
         "listed": race.listed,
         "limit_ms": race.time_limit_ms,
         "starts_at": shapes.instant(race.starts_at) if race.starts_at else None,
+        "entries_end_at": shapes.instant(race.last_entry_at) if race.last_entry_at else None,
+        "own_clocks": race.own_clocks,
         "ends_at": shapes.instant(race.ends_at) if race.ends_at else None,
         "paused_ms": race.paused_ms,
         "players": players,
@@ -55,6 +64,8 @@ def top(race: Race) -> Standings:
 
 def page(race: Race, viewer: veil.Viewer, cursor: str | None = None) -> StandingsPage:
     standings = top(race)
+    if participation.knows_league(race, viewer):
+        standings["league"] = race.league_id
     if not race.has_begun:
         you = next((row for row in standings["rows"] if row["player"]["id"] == viewer), None)
         return {**standings, "next": None, "you": you}
@@ -88,9 +99,9 @@ def winners(standings: Standings) -> list[Standing]:
     return sorted(first, key=lambda row: row["player"]["name"])
 
 
-def points_of(race: Race, you: Standing) -> int:
+def points_of(race: Race, you: Standing, among: Q | None = None) -> int:
     """What a row is worth if the race closes as it stands. Bots are scored among bots."""
-    field = counted(race).filter(player__bot=you["player"]["bot"])
+    field = results.scoring(race).filter(among or Q(), player__bot=you["player"]["bot"])
     home, time_ms = you["home"], you["time_ms"]
     lower = Q(best_home__lt=home) | Q(best_home=home, best_ms__gt=time_ms)
     counts = field.aggregate(size=Count("id"), beaten=Count("id", filter=lower))

@@ -31,7 +31,7 @@ def standings_csv(race: Race) -> bytes:
 
 def league_csv(whole: tables.Tally) -> bytes:
     """The table, and then each member's points in each race, earliest first."""
-    grid = grids.of(whole)
+    grid = grids.of(whole, whole.rows)
     races = map(_heading, reversed(grid.races))
     lines: list[Line] = [["place", "name", "points", "races", "wins", "player", *races]]
     for row, cells in grid.rows:

@@ -26,9 +26,12 @@ def record(began_at: datetime, ended_at: datetime) -> None:
     for race in races:
         if race.ends_at and race.ends_at > began_at:
             race.ends_at += ms * _MILLISECOND
+        if race.dealt and ended_at < race.entries_end_at <= began_at:
+            # Its cards have been shown, so its entries do not open again.
+            race.entries_end_at = ended_at
         if race.dealt or race.ends_at:
             race.paused_ms = race.longest_pause()
-            race.save(update_fields=["ends_at", "paused_ms"])
+            race.save(update_fields=["ends_at", "entries_end_at", "paused_ms"])
         if ms < 0 and _was_shown_too_soon(race, outage):
             supersede(race)
     what = "No move could be stored for" if ms > 0 else "The clock has gone back by"

@@ -48,7 +48,7 @@ def _examine_race(race: Race, *, repair: bool) -> list[str]:
         wrong.append("pause")
         if repair:
             Race.objects.filter(id=race.id).update(paused_ms=paused_ms)
-    if results.stored(race) != results.derive(race):
+    if results.stored(race) != results.derive(race) or results.league_corrections(race):
         wrong.append("results")
         if repair:
             results.rewrite(race)

@@ -11,6 +11,13 @@ BONUS = 50
 SEASON_BEST = 20
 
 
+class Run(NamedTuple):
+    """A game as it is scored: its key for `Places`, and its cards home."""
+
+    key: tuple[int, int]
+    home: int
+
+
 class Score(NamedTuple):
     place: int
     home: int
@@ -43,8 +50,7 @@ def points(home: int, beaten: int, field: int) -> int:
     return home + (BONUS * beaten // (field - 1) if field > 1 else 0)
 
 
-def scores(field: Mapping[str, tuple[Any, int]]) -> dict[str, Score]:
-    """From each player's key for `Places`, and cards home."""
+def scores(field: Mapping[str, Run]) -> dict[str, Score]:
     places = Places(key for key, _ in field.values())
     return {
         player: Score(places.of(key), home, points(home, places.behind(key), len(field)))

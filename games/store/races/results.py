@@ -3,14 +3,13 @@
 from collections import defaultdict
 from collections.abc import Collection
 from datetime import date, timedelta
-from typing import Any
 
 from django.db.models import QuerySet
 
 from games.db.batches import batches
-from games.models import Game, Player, Race, Result, SeasonTotal
-from games.store.races import points
-from games.store.races.points import Score
+from games.models import Game, LeagueResult, Player, Race, Result, SeasonTotal
+from games.store.races import league_results, points
+from games.store.races.points import Run, Score
 
 # A total's bot, points, races and wins.
 Row = tuple[bool, int, int, int]
@@ -30,18 +29,31 @@ def stored(race: Race) -> dict[str, Score]:
     return {player: Score(*score) for player, *score in rows}
 
 
+def scoring(race: Race) -> QuerySet[Game]:
+    """The games that earn points, and that others earn points for beating."""
+    games = Game.objects.filter(race=race, ranked=True, voided=False)
+    return games if race.scores_idle else games.filter(Game.with_a_move())
+
+
+def runs(games: QuerySet[Game], by: str) -> dict[str, Run]:
+    rows = games.values_list(by, "best_home", "best_ms")
+    return {id: Run((-home, ms), home) for id, home, ms in rows}
+
+
 def derive(race: Race) -> dict[str, Score]:
     if not race.closed_at:
         return {}
-    games = Game.objects.filter(race=race, ranked=True, voided=False)
-    fields: dict[bool, dict[str, tuple[Any, int]]] = {False: {}, True: {}}
-    for player, bot, home, ms in games.values_list("player", "player__bot", "best_home", "best_ms"):
-        fields[bot][player] = ((-home, ms), home)
-    return points.scores(fields[False]) | points.scores(fields[True])
+    people, bots = (runs(scoring(race).filter(player__bot=bot), "player") for bot in (False, True))
+    return points.scores(people) | points.scores(bots)
+
+
+def league_corrections(race: Race) -> list[LeagueResult]:
+    return league_results.corrections(race, runs(scoring(race), "id")) if race.closed_at else []
 
 
 def rewrite(race: Race) -> None:
     """After a close or a ruling, with the race's row locked."""
+    league_results.correct(league_corrections(race))
     before, after = stored(race), derive(race)
     if before == after:
         return

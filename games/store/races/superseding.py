@@ -6,6 +6,7 @@ from string import ascii_letters
 from games import clock
 from games.models import Race
 from games.store import locks
+from games.store.races import league_results
 
 logger = logging.getLogger(__name__)
 
@@ -21,7 +22,8 @@ def supersede(race: Race) -> None:
     old = Race.objects.get(id=date)
     locks.lock_running(old.games.all())
     rows = (old.games, old.events, old.entries, old.peeks, old.results, old.marks)
-    moved = sum(each.update(race=race) for each in rows)
+    moved = sum(each.update(race=race) for each in (*rows, old.league_results))
+    league_results.revise(race.league_results.values_list("league", flat=True).distinct())
     old.delete()
     if not moved:
         race.delete()

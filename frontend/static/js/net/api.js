@@ -75,11 +75,16 @@ export function get(path) {
   return request(path, { cache: "no-store" });
 }
 
+/** @param {string} path @param {object} body */
+export function patch(path, body) {
+  return post(path, body, "PATCH");
+}
+
 /** @param {string} path @param {object | Blob} [body] A Blob goes as it is, the rest as JSON. */
-export function post(path, body = {}) {
+export function post(path, body = {}, method = "POST") {
   const raw = body instanceof Blob;
   return request(path, {
-    method: "POST",
+    method,
     headers: {
       "X-CSRFToken": csrfToken(),
       "Content-Type": raw ? "application/octet-stream" : "application/json",
@@ -119,7 +124,7 @@ export function createRace(settings) {
  * page loads, and a second press makes nothing more.
  * @param {() => Promise<string>} destination
  */
-async function leaveAsPlayer(destination) {
+export async function leaveAsPlayer(destination) {
   /** @type {Player} */
   const player = await post("/session");
   try {

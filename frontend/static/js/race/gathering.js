@@ -4,6 +4,7 @@ import { post } from "../net/api.js";
 import { serverNow } from "../net/socket.js";
 import { tellOtherTabs } from "../page/awaited.js";
 import { find, make } from "../page/dom.js";
+import { localText } from "../page/local-times.js";
 import { onPress, toast } from "../page/toast.js";
 import { arrange } from "./arrange.js";
 import { badgesFor, nameOf } from "./words.js";
@@ -40,7 +41,7 @@ export function showGathering(page) {
 
   if (you && (!before?.you || state !== before.state)) tellOtherTabs(you.player.id, race);
   if (state === "waiting" && before?.starts_at && before.starts_at !== starts_at) {
-    toast("The server missed the start, so it has been put off. No clock has run.");
+    toast(`The start has been ${starts_at ? `moved to ${localText(new Date(starts_at))}` : "put off"}.`);
   }
   before = page.standings;
   clearTimeout(timer);
@@ -59,7 +60,7 @@ function getReady() {
 /** @param {Player} player @param {RacePage} page */
 function chipOf(player, { standings: { race, state, host }, viewer }) {
   const [mine, hosts] = [player.id === viewer, player.id === host?.id];
-  const removable = state === "waiting" && Boolean(host) && host?.id === viewer && !mine;
+  const removable = state === "waiting" && "hosting" in find("#entry").dataset && !mine;
   const key = [player.id, mine, hosts, removable, player.name].join();
   const chip =
     chips.get(key) ??

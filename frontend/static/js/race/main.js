@@ -1,11 +1,13 @@
 /** A race's page, from the gathering to the result. */
 
 import { get } from "../net/api.js";
+import { keepAwake } from "../page/awake.js";
 import { find, setText } from "../page/dom.js";
 import { gamePath } from "../page/paths.js";
 import { wayTo } from "../page/ready-table.js";
 import { onPress } from "../page/toast.js";
 import { copy } from "../site/clipboard.js";
+import { wireChange } from "./change.js";
 import { Chart } from "./chart.js";
 import { raceClock } from "./clock.js";
 import { showGathering } from "./gathering.js";
@@ -42,7 +44,7 @@ const fetchTracks = throttled(
   () => (page.standings.players > FIRST_ROWS ? 15_000 : 3000),
 );
 
-let awaitingDeal = !find("#gathering").hidden;
+let awaitingDeal = !find("#gathering").hidden && !page.standings.own_clocks;
 let charted = "";
 /** @type {string | null} */
 let cursor = null;
@@ -50,6 +52,7 @@ let cursor = null;
 function draw() {
   const { rows, you, state, starts_at, players } = page.standings;
   const dealt = state === "open" || (state === "closed" && starts_at !== null);
+  keepAwake(state === "waiting" || state === "countdown");
   find("#gathering").hidden = dealt;
   find("#racing").hidden = !dealt;
   if (!dealt) return showGathering(page);
@@ -90,7 +93,7 @@ function foremost(rows, count) {
 
 function showClock() {
   const clock = find("#race-clock");
-  clock.hidden = page.standings.kind === "daily" || page.standings.state !== "open";
+  clock.hidden = page.standings.own_clocks || page.standings.state !== "open";
   if (clock.hidden) return;
   const { time, caption, urgent } = raceClock(page.standings);
   clock.classList.toggle("urgent", urgent);
@@ -100,6 +103,7 @@ function showClock() {
 
 setInterval(showClock, 200);
 wirePeek(race);
+wireChange(page);
 onPress(find("#copy-results"), () => copy(resultsText(page.standings)));
 
 onPress(find("#more-standings"), async () => {

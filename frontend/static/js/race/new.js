@@ -1,15 +1,14 @@
-/** The form that plans an event. It stays on show until the race is made, so a refusal loses nothing. */
+/** The form that plans an event. */
 
 import { createRace } from "../net/api.js";
 import { find } from "../page/dom.js";
+import { OWN_ZONE, onSubmit } from "../page/forms.js";
 
 /** @param {HTMLFormElement} form */
 function wire(form) {
-  const button = find("button", HTMLElement, form);
-  const refusal = find("#refusal");
   const start = find("#starts-at", HTMLInputElement);
   const help = find("#start-help");
-  const unscheduled = help.textContent;
+  const open = find("#open", HTMLSelectElement);
 
   // Read back with its zone, which also shows what became of an hour that the clocks skip.
   function readBack() {
@@ -21,25 +20,13 @@ function wire(form) {
       minute: "2-digit",
       timeZoneName: "long",
     });
+    const unscheduled = `Leave this empty to ${open.value ? "open it now" : "start the race yourself"}.`;
     help.textContent = start.value ? `It starts by itself on ${when}.` : unscheduled;
   }
-  start.addEventListener("input", readBack);
+  form.addEventListener("input", readBack);
   addEventListener("pageshow", readBack);
 
-  form.addEventListener("submit", async (event) => {
-    event.preventDefault();
-    if (button.hasAttribute("aria-busy")) return;
-    button.setAttribute("aria-busy", "true");
-    refusal.hidden = true;
-    try {
-      await createRace(settingsIn(new FormData(form)));
-    } catch (error) {
-      refusal.textContent = error instanceof Error ? error.message : String(error);
-      refusal.hidden = false;
-    } finally {
-      button.removeAttribute("aria-busy");
-    }
-  });
+  onSubmit(form, (typed) => createRace(settingsIn(typed)));
 }
 
 /** @param {FormData} typed */
@@ -53,6 +40,9 @@ function settingsIn(typed) {
     league: typed.get("league") || null,
     host_plays: typed.has("host_plays"),
     listed: typed.has("listed"),
+    open_ms: Number(typed.get("open")) * 3_600_000 || null,
+    weekly: typed.has("weekly"),
+    zone: OWN_ZONE,
   };
 }
 

@@ -56,6 +56,7 @@ export class RacePage {
     addEventListener("entered-elsewhere", this.renew);
     onViewerChange(this.renew);
     setInterval(() => this.#countDown(), 1000);
+    setInterval(() => document.querySelector("[data-provisional]") && this.renew(), 5000);
   }
 
   /** Asks the server for this page again, and takes over the parts that depend on who is asking. */
@@ -106,8 +107,9 @@ export class RacePage {
 }
 
 /** All in the standings that bears on what the viewer is offered. @param {Standings} standings */
-function partIn({ state, you, host, starts_at, ends_at }) {
-  return JSON.stringify([state, Boolean(you), you?.status, host, starts_at, ends_at]);
+function partIn({ state, you, host, starts_at, ends_at, title, limit_ms, listed }) {
+  const settings = [host, starts_at, ends_at, title, limit_ms, listed];
+  return JSON.stringify([state, Boolean(you), you?.status, settings]);
 }
 
 /** Such as 4:07, or "3 days, 2 h" where a clock would be too long to read. @param {number} ms */

@@ -28,7 +28,7 @@ export class Rematch {
 
   /** Follows the rematch for as long as what it offers can change. @param {string} raceId */
   called(raceId) {
-    this.#called = true;
+    [this.#called, this.#next] = [true, undefined];
     const socket = connect(`/races/${raceId}`, {
       onMessage: (message) => {
         if (message.type !== "standings") return;
@@ -61,20 +61,19 @@ export class Rematch {
   #offer() {
     if (this.#race?.kind !== "friends") return null;
     const { you, host, state } = this.#race;
-    if (!this.#called) {
+    if (!this.#called || (this.#next?.state === "closed" && !this.#next.starts_at)) {
       const hosted = state === "closed" && Boolean(host) && host?.id === this.#viewer;
       const note = "A new deal, and everyone here is asked.";
       const mayCall = you ? you.status !== "playing" : hosted;
       return mayCall ? { label: "Rematch", note, asks: `/races/${this.#race.race}/rematch` } : null;
     }
     if (!this.#next) return null;
-    const { race, rows, starts_at, state: stage } = this.#next;
+    const { race, rows, own_clocks, state: stage } = this.#next;
     const go = { label: "Go to the rematch", race };
-    if (stage === "closed") {
-      return { ...go, note: starts_at ? "It has been run." : "It was called off." };
-    }
+    if (stage === "closed") return { ...go, note: "It has been run." };
+    if (own_clocks) return { ...go, note: "Play it when you like." };
     if (rows.some((row) => row.player.id === this.#viewer)) return { ...go, note: "You are in." };
-    if (stage !== "waiting") return { label: "Watch the rematch", note: "It has started.", race };
+    if (stage !== "waiting") return { ...go, note: "It has started." };
     const note = "A rematch has been called.";
     return you ? { label: "Join the rematch", note, asks: `/races/${race}/join` } : { ...go, note };
   }

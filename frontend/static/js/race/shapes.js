@@ -8,6 +8,7 @@
  * @typedef {{race: string, state: "waiting" | "countdown" | "open" | "closed",
  *   kind: "daily" | "friends", title: string | null, host: Player | null, league: string | null,
  *   listed: boolean, limit_ms: number, ends_at: string | null, paused_ms: number, people: number,
+ *   entries_end_at: string | null, own_clocks: boolean,
  *   starts_at: string | null, players: number, rows: Standing[], you: Standing | null,
  *   own?: Own, deal?: Frame}} Standings `own` has more about the game that a table follows, and
  *   `deal` is the first frame of a game that was dealt to the viewer while they waited.

@@ -1,6 +1,7 @@
 /** The big screen: the gathering, the race and the podium, one after another with nobody's help. */
 
 import { connect, serverNow, setServerTime } from "../net/socket.js";
+import { keepAwake } from "../page/awake.js";
 import { find, pageData, setText } from "../page/dom.js";
 import { raceScreenPath } from "../page/paths.js";
 import { clockText } from "../page/time.js";
@@ -16,9 +17,9 @@ import { medallists, showPodium } from "./podium.js";
 const PAGE_ROWS = 30;
 const PAGE_MS = 10_000;
 
-/** @type {{now: string, standings: Standings, entries_end_at: string, follows_today: boolean}} */
+/** @type {{now: string, standings: Standings, before: string | null, follows_today: boolean}} */
 const data = pageData("screen-data");
-const entriesEnd = Date.parse(data.entries_end_at);
+const entriesEnd = () => Date.parse(standings.entries_end_at ?? "");
 const track = new TrackView(find("#track"));
 let { standings } = data;
 /** The race to show after this one. */
@@ -104,9 +105,9 @@ function summary() {
 function clock() {
   if (standings.state === "waiting") return startClock(standings);
   if (standings.state !== "open") return null;
-  if (standings.kind !== "daily") return raceClock(standings);
-  const time = timeUntil(entriesEnd);
-  return { time, caption: serverNow() < entriesEnd ? "left to enter" : "Entries have ended" };
+  if (!standings.own_clocks) return raceClock(standings);
+  const time = timeUntil(entriesEnd());
+  return { time, caption: serverNow() < entriesEnd() ? "left to enter" : "Entries have ended" };
 }
 
 function drawClock() {
@@ -117,7 +118,7 @@ function drawClock() {
   setText(find("#clock"), shown?.time ?? "");
   setText(find("#clock-caption"), shown?.caption ?? "");
   setText(find("#summary"), summary());
-  const enterable = standings.state === "open" && serverNow() < entriesEnd;
+  const enterable = standings.state === "open" && serverNow() < entriesEnd();
   document.querySelector("#daily-code")?.toggleAttribute("hidden", !enterable);
   if (standings.state !== "countdown") return;
   const seconds = Math.ceil((Date.parse(standings.starts_at ?? "") - serverNow()) / 1000);
@@ -129,9 +130,10 @@ function dwell() {
   if (closedAt === undefined) return;
   const page = Math.floor((Date.now() - closedAt) / PAGE_MS);
   // While the server is away, leaving would end on the browser's error page, for good.
-  if (following && linked && page >= pages()) {
+  const next = phase() === "cancelled" ? data.before : following;
+  if (next && linked && page >= pages()) {
     clearInterval(ticking);
-    return location.replace(raceScreenPath(following));
+    return location.replace(raceScreenPath(next));
   }
   if (drawnPage === page % pages()) return;
   drawnPage = page % pages();
@@ -139,6 +141,7 @@ function dwell() {
 }
 
 setServerTime(data.now);
+keepAwake();
 draw();
 // The public socket, whose top hundred come four times a second.
 connect(`/races/${standings.race}`, {
@@ -146,6 +149,7 @@ connect(`/races/${standings.race}`, {
     if (message.type === "rematch") following = message.race;
     if (message.type !== "standings") return;
     standings = message;
+    if (standings.kind === "friends") setText(find("h1 bdi"), standings.title ?? "Friends’ race");
     draw();
   },
   onLink(link) {

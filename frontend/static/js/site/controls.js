@@ -19,7 +19,8 @@ export function wireControls(root) {
     onPress(button, () => openGame(opens, { deal, grade }));
   }
   for (const button of every(root, "[data-creates-race]")) {
-    onPress(button, () => createRace());
+    const open_ms = Number(button.dataset.openHours) * 3_600_000 || undefined;
+    onPress(button, () => createRace({ open_ms }));
   }
   for (const button of every(root, "[data-copies]")) {
     onPress(button, () => copy(button.dataset.copies ?? ""));

@@ -4,11 +4,26 @@ import { post } from "../net/api.js";
 import { connect } from "../net/socket.js";
 import { find } from "../page/dom.js";
 import { gamePath } from "../page/paths.js";
-import { onPress } from "../page/toast.js";
+import { onPress, toast } from "../page/toast.js";
 import { RacePage } from "../race/page.js";
 import { TileGrid } from "./tiles.js";
 
-new RacePage({ rows: 10 }).open();
+const page = new RacePage({ rows: 10 });
+page.open();
+addEventListener("race-changed", page.renew);
+
+const { justRun } = find("#events").dataset;
+if (justRun) {
+  let heard = "";
+  connect(`/races/${justRun}/top/10`, {
+    onMessage({ type, race }) {
+      if (type !== "rematch" || race === heard) return;
+      heard = race;
+      page.renew();
+      toast("A rematch has been called. It is under Race your friends.");
+    },
+  });
+}
 
 const grid = new TileGrid(find("#tiles"), 4);
 /** @type {Map<string, import("../shapes.js").Game | null>} */

@@ -2,6 +2,7 @@
 
 import { openGame } from "../net/api.js";
 import { setServerTime } from "../net/socket.js";
+import { keepAwake } from "../page/awake.js";
 import { find, pageData } from "../page/dom.js";
 import { listenToShortcuts } from "../page/keys.js";
 import { prefer } from "../page/preferences.js";
@@ -80,6 +81,7 @@ if (race) {
 if (mine && game.frame.status === "playing" && game.frame.board) {
   enter("play");
   if (game.ranked) prefer({ quickPlayOffered: true });
+  keepAwake(game.ranked);
   let restarting = false;
   for (const id of ["#restart-confirmed", "#resign-confirmed"]) {
     find(id).addEventListener("click", () => {
@@ -90,6 +92,7 @@ if (mine && game.frame.status === "playing" && game.frame.board) {
   if (location.hash === "#again")
     source = await (await import("../study/again.js")).coached(source, game);
   const last = await play(table, source, game.frame, moves);
+  keepAwake(false);
   if (restarting && last.status === "resigned") find("#same-deal").click();
   else showEnding(last, { grade, raceResult: () => raceResult() });
 }
