@@ -103,7 +103,7 @@ def league_csv(request: HttpRequest, league_id: str) -> HttpResponse:
 def race_figures(request: HttpRequest, name: str) -> HttpResponse:
     """The part of a result that `result.js` cannot work out from the standings."""
     race, me = lifecycle.settled(name), visitor(request).player
-    part = {"knows_league": participation.knows_league(race, me and me.id)}
+    part = {"knows_league": participation.knows_league(race, me.id if me else None)}
     return page(
         request, "league/figures.html", race=race, part=part, figures=me and figures.of(race, me)
     )

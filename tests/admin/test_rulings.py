@@ -4,8 +4,9 @@ import re
 
 import pytest
 
-from games.messages.requests import NewRace
+from games.messages.requests import NewLeague, NewRace
 from games.models import Game, GameEvent, Invitation, Player, Race
+from games.services.leagues import leagues
 from games.services.play import practice
 from games.services.players import players, statistics
 from games.services.races import friends, listing
@@ -126,3 +127,10 @@ def test_games_events_and_races_cannot_be_added_changed_or_deleted(desk, daily, 
         assert desk.post(f"/admin/games/{table}/{tail}/", {"post": "yes"}).status_code == 403
     act_on(desk, table, "delete_selected", row, post="yes")
     assert list(model.objects.values()) == before
+
+
+def test_an_organiser_sees_leagues_and_can_take_down_a_name(desk):
+    league = leagues.create(guest(), NewLeague(name="Rude words"))
+    assert "Rude words" in words(desk.get("/admin/games/league/", {"q": "rude"}))
+    act_on(desk, "league", "take_down_name", league.id)
+    assert "Rude" not in browser().get(f"/leagues/{league.id}").text

@@ -73,7 +73,7 @@ def test_a_league_night_runs_by_itself_on_the_big_screen_and_adds_up(server, vis
     run_to(ada, first, line, 6)
     expect(cy.page.locator(".glance")).to_have_text("5 behind Ada")
     cy.page.goto("about:blank")
-    second = ada.post(f"/races/{first}/rematch")["race"]
+    second = host.post(f"/races/{first}/rematch")["race"]
     # The screen has heard of the rematch by the time that it shows this later call.
     host.post(f"/races/{first}/end", {"seconds": 300})
     expect(screen.locator("#clock")).to_have_text(re.compile("^[345]:"))
@@ -95,7 +95,7 @@ def test_a_league_night_runs_by_itself_on_the_big_screen_and_adds_up(server, vis
     screen.clock.set_fixed_time(70)
     screen.wait_for_url(f"**/races/{second}/screen")
 
-    for seat in (bob, cy):
+    for seat in people:
         seat.post(f"/races/{second}/join")
     line = server.shell(BRING_FORWARD.format(race=second)).split()
     expect(screen.locator(".lane")).to_have_count(3)

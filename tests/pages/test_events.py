@@ -4,12 +4,12 @@ import io
 import re
 from datetime import timedelta
 
-import icalendar
 import pytest
 import segno
+import vobject
 from django.utils import timezone
 
-from games.messages.requests import NewLeague, NewRace
+from games.messages.requests import NewLeague, NewRace, RaceChange
 from games.services.leagues import leagues
 from games.services.races import friends, hosting, listing
 from tests.pages.browsing import browser, data, words
@@ -42,10 +42,48 @@ def test_the_calendar_file_keeps_the_start_and_the_title(title):
     response = browser().get(f"/races/{race.id}/event.ics")
     assert response["Content-Type"].startswith("text/calendar")
     assert f"DTSTART:{race.starts_at:%Y%m%dT%H%M%S}Z\r\n" in response.text
-    (entry,) = icalendar.Calendar.from_ical(response.content).events
-    assert entry["summary"].replace("\N{WORD JOINER}", "") == title
-    assert entry.end == race.starts_at + timedelta(minutes=10)
-    assert entry["url"] == f"http://testserver/races/{race.id}"
+    entry = vobject.readOne(response.text).vevent
+    assert entry.summary.value.replace("\N{WORD JOINER}", "") == title
+    assert (entry.dtstart.value, entry.duration.value) == (race.starts_at, timedelta(minutes=10))
+    assert entry.url.value == f"http://testserver/races/{race.id}"
+
+
+def test_calendars_follow_a_change_and_a_cancellation_under_one_uid():
+    ada = guest()
+    league = leagues.create(ada, NewLeague(name="Club; A, B"))
+    race, other = event(ada, league=league.id), event(ada, 9, league=league.id)
+    first, later = race.starts_at, race.starts_at + timedelta(days=1)
+
+    def entry():
+        own = vobject.readOne(browser().get(f"/races/{race.id}/event.ics").text).vevent
+        whole = vobject.readOne(browser().get(f"/leagues/{league.id}/events.ics").text)
+        assert whole.x_wr_calname.value == league.name
+        read = [
+            (it.uid.value, it.sequence.value, it.status.value, it.dtstart.value)
+            for it in (own, *whole.vevent_list)
+        ]
+        assert read[1:] == [(f"{other.id}@testserver", "0", "CONFIRMED", other.starts_at), read[0]]
+        assert read[0][0] == f"{race.id}@testserver"
+        return read[0][1:]
+
+    assert entry() == ("0", "CONFIRMED", first)
+    hosting.change(ada, race, RaceChange(title="Final"))
+    hosting.change(ada, race, RaceChange(starts_at=later))
+    assert entry() == ("2", "CONFIRMED", later)
+    for path in ("/", f"/leagues/{league.id}"):
+        assert f"moved from {first.day} {first:%b}" in words(browser(ada).get(path))
+    hosting.end(ada, race, 0)
+    assert entry() == ("3", "CANCELLED", later)
+    for path in ("/", f"/leagues/{league.id}"):
+        assert "Final Cancelled" in words(browser(ada).get(path))
+
+
+def test_an_overlong_name_keeps_the_entrant_on_the_races_page():
+    ada = guest()
+    path = f"/races/{event(ada).id}"
+    form = {"name": "x" * 25, "next": path, "in_place": ""}
+    page = browser(ada).post("/account/name", form, follow=True)
+    assert (page.redirect_chain, "2 to 24 characters" in words(page)) == ([(path, 302)], True)
 
 
 def test_a_race_with_no_start_has_no_calendar_file():
@@ -69,7 +107,8 @@ def test_the_waiting_room_gives_the_settings_and_a_labelled_start():
     page = browser().get(f"/races/{race.id}")
     for fact in (title, "15 min limit", "<b>Office", "Open to all", "Add to calendar"):
         assert fact in words(page)
-    assert f'href="/leagues/{league.id}"' in page.text
+    assert league.id not in page.text
+    assert f'href="/leagues/{league.id}"' in browser(ada).get(f"/races/{race.id}").text
     assert f"{race.starts_at:%Y, %H:%M} UTC" in words(page)
     assert not re.search("<i>Club|<b>Office", page.text + browser().get("/watch").text)
 

@@ -12,10 +12,10 @@ from django.utils import timezone
 from games.messages.requests import NewLeague
 from games.services.leagues import leagues, tables
 from games.services.players import memberships
-from games.services.races import friends, hosting, lifecycle
+from games.services.races import entering, friends, hosting, lifecycle
 from tests.pages.browsing import browser, words
 from tests.support import seed
-from tests.support.acting import dealt, guest, race_to, run_daily
+from tests.support.acting import act, dealt, guest, race_to, run_daily
 
 
 @pytest.fixture
@@ -99,11 +99,16 @@ def test_a_result_gives_its_points_streak_place_and_personal_best(clock, three):
     race_to(ann, today, 3)
     race_to(cy, today, 1)
     path = f"/races/{today.id}/figures"
-    assert read(path, ann) == "Personal best 53 points so far 2-day streak 2nd in January"
-    assert read(path, cy) == "1 point so far 1-day streak Counts for January’s season"
+    assert (
+        read(path, ann)
+        == "Personal best 53 points so far for the season 2-day streak 2nd in January"
+    )
+    assert (
+        read(path, cy) == "1 point so far for the season 1-day streak Counts for January’s season"
+    )
     assert read(path) == ""
     clock.shift(timedelta(days=1))
-    assert read(path, ann) == "Personal best 53 points 2-day streak 1st in January"
+    assert read(path, ann) == "Personal best 53 points for the season 2-day streak 1st in January"
 
 
 def test_a_league_shows_its_table_and_the_races_behind_it(clock, three, monkeypatch):
@@ -187,8 +192,32 @@ def test_a_rematch_shows_the_running_total_and_its_league(clock, three):
     hosting.start(ann, second)
     clock.shift(5)
     second = lifecycle.settled(second.id)
-    race_to(ann, second, 0)
+    act(entering.enter(ann, second)[0], ["s", "resign"])
     race_to(bo, second, 3)
     assert "Wins 1 Bo 54 2 0 2 Ann 52 2 0" in read(f"/races/{second.id}")
-    figures = "53 points 1st in the running total, with 54 League table"
-    assert figures in read(f"/races/{second.id}/figures", bo)
+    figures = read(f"/races/{second.id}/figures", bo)
+    assert "53 points for the running total 53 points for the league" in figures
+    assert "1st in the running total, with 54 League table" in figures
+
+
+def test_a_rematch_that_is_called_early_has_a_provisional_total_and_shows_at_home(clock, three):
+    ann, bo, cy = three
+    first = dealt(clock, ann, bo, cy)
+    race_to(ann, first, 2), race_to(bo, first, 1)
+    second = friends.rematch(ann, first)
+    assert "Provisional # Place Player Points Races Wins 1 Ann 52" in read(
+        f"/races/{second.id}", ann
+    )
+    assert "Rematch: Ann’s race" in read("/", bo)
+
+
+def test_yesterdays_daily_is_provisional_until_its_last_game_ends(clock, three):
+    ann, bo, _ = three
+    league, race = league_of([ann, bo], dailies=True), seed.daily(timezone.localdate())
+    clock.shift(timedelta(hours=11, minutes=50))
+    race_to(ann, race, 2), race_to(bo, race, 1, resign=False)
+    clock.shift(timedelta(minutes=20))
+    assert "4 January Provisional Still being played" in (shown := read(f"/leagues/{league.id}"))
+    assert "1 Ann 2 0:00 52" in shown
+    race_to(bo, race, 0), lifecycle.settle_all()
+    assert "Provisional" not in read(f"/leagues/{league.id}")

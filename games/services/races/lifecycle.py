@@ -104,7 +104,7 @@ def unsaved_game(race: Race, player: Player, started_at: datetime) -> Game:
 
 
 def deal_to(race: Race, player: Player) -> Game:
-    """Start the player's one ranked game in a race that has begun, and that the caller has locked."""
+    """Start the player's one ranked game in an open race that the caller has locked."""
     started_at = clock.now()
     if race.is_sealed and race.deals_at:
         started_at = min(started_at, race.deals_at + timedelta(milliseconds=race.paused_ms))

@@ -52,7 +52,7 @@ def check_counts(league: League, starts_at: datetime, zone: tzinfo) -> None:
     if day > last:
         bound = _written(day_end(last) - timedelta(minutes=1), zone)
         raise Conflict(
-            f"That league counts races until {bound}. Choose an earlier start, or move its last day."
+            f"That league counts races until {bound}. Start sooner, or move its last day."
         )
 
 

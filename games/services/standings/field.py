@@ -103,7 +103,7 @@ class Field:
         heading = standings.heading_of(race, 0, 0)
         rematch = friends.following(race)
         reading = Reading(
-            heading, rematch and rematch.id, list(map(runner_of, changed)), present=present
+            heading, rematch.id if rematch else None, list(map(runner_of, changed)), present=present
         )
         if self._entrants:
             reading.deal = begin(Dealt(parse_deck(race.deck), undo_reveals=False))

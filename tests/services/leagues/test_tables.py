@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from games.engine.errors import Forbidden, Malformed, NotFound, TooLarge
 from games.messages.requests import NewLeague, NewRace
-from games.models import Entry, Game, Peek, Result, SeasonTotal, Void
+from games.models import Entry, Game, LeagueResult, Peek, Result, SeasonTotal, Void
 from games.services.leagues import leagues, seasons, tables
 from games.services.players import accounts, memberships, merging, organiser, statistics
 from games.services.races import entering, friends, hosting, lifecycle
@@ -24,7 +24,7 @@ def rows(table):
 
 
 def table_of(league, who):
-    return tables.page(leagues.tally(who, league), who.id)
+    return tables.page(leagues.tally(who, leagues.find(league.id)), who.id)
 
 
 @pytest.fixture
@@ -52,10 +52,11 @@ def test_a_season_counts_the_best_twenty():
 
 
 def test_pages_of_a_table_place_people_as_one_list_would(clock, four, monkeypatch):
-    run_daily(clock, *zip(four, (3, 2, 2, 1), strict=True))
     league = leagues.create(four[0], NewLeague(name="All", dailies=True))
     for who in four:
         leagues.join(who, league)
+    run_daily(clock, *zip(four, (3, 2, 2, 1), strict=True))
+    league = leagues.find(league.id)
     whole = seasons.page("2027-01", None)["rows"]
     monkeypatch.setattr(tables, "PAGE_SIZE", 1)
     for page in (
@@ -106,7 +107,33 @@ def test_a_league_scores_its_members_among_themselves_on_the_days_it_counts(cloc
     run_daily(clock, (ann, 5), (outsider, 1))
     run_daily(clock, (ann, 1), (bo, 1))
     assert rows(table_of(league, ann)) == [("Bo", 1, 53 + 1, 2, 0), ("Ann", 2, 5 + 2, 3, 0)]
-    assert rows(table_of(leagues.leave(bo, league), ann)) == [("Ann", 1, 7, 3, 0)]
+
+
+def test_points_are_final_whoever_joins_or_leaves(clock, four):
+    a, b, c, d = four
+    e, league = guest("Eve"), leagues.create(a, NewLeague(name="Home", dailies=True))
+    for who in (b, c, d):
+        leagues.join(who, league)
+    for homes in ((36, 10, 5, 15, 12), (14, 22, 9, 4, 6), (12, 24, 16, 3, 8)):
+        run_daily(clock, *zip((*four, e), homes, strict=True))
+        leagues.join(e, league)
+    before = rows(table_of(league, a))
+    assert [row[:3] for row in before[:2]] == [("Ann", 1, 86 + 51 + 37), ("Bo", 2, 26 + 72 + 74)]
+    leagues.leave(d, league)
+    assert rows(after := table_of(league, a)) == before
+    assert [row["player"]["name"] for row in after["rows"] if row["left"]] == ["Di"]
+    leagues.join(d, league)
+    assert not any(row["left"] for row in table_of(league, a)["rows"])
+
+
+def test_someone_who_made_no_move_earns_nothing_and_is_not_beaten(clock, four):
+    ann, bo, cy, idle = four
+    league = leagues.create(ann, NewLeague(name="Home", dailies=True))
+    for who in four:
+        leagues.join(who, league)
+    run_daily(clock, (ann, 3), (bo, 2), (cy, 1), (idle, 0))
+    expected = [("Ann", 1, 53, 1, 0), ("Bo", 2, 2 + 25, 1, 0), ("Cy", 3, 1, 1, 0)]
+    assert rows(table_of(league, ann)) == rows(seasons.page("2027-01", None)) == expected
 
 
 def test_entering_a_leagues_race_joins_it_and_rematches_keep_a_running_total(clock, four):
@@ -125,8 +152,9 @@ def test_entering_a_leagues_race_joins_it_and_rematches_keep_a_running_total(clo
     race_to(ann, second, 1), race_to(bo, second, 8)
     expected = [("Cy", 1, 2 + 58, 2, 0), ("Bo", 2, 53 + 1, 2, 0)]
     assert rows(tables.page(tables.series(lifecycle.settled(second.id)), None)) == expected
-    assert rows(table_of(league, host)) == expected
-    assert set(leagues.members(league)) == {host.player, ann.player, bo.player}
+    # Only the owner's rematch counts for the league.
+    assert rows(table_of(league, host)) == [("Bo", 1, 53, 1, 0), ("Cy", 2, 2, 1, 0)]
+    assert [member["id"] for member in leagues.members(league)] == [host.id, ann.id, bo.id]
 
 
 def test_a_league_passes_to_the_account_and_then_to_its_earliest_member(clock, four):
@@ -184,12 +212,14 @@ def test_a_personal_best_beats_every_earlier_result(clock):
         (lambda: Peek.objects.all().delete(), "Race 2027-01-06: wrong peeks"),
         (lambda: Void.objects.all().delete(), "Race 2027-01-05: wrong voids"),
         (lambda: Result.objects.update(points=7), "Race 2027-01-04: wrong results"),
+        (lambda: LeagueResult.objects.update(points=7), "Race 2027-01-04: wrong results"),
         (lambda: SeasonTotal.objects.update(points=7), "Season 2027-01: wrong points"),
         (lambda: SeasonTotal.objects.all().delete(), "Season 2027-01: wrong points"),
     ],
 )
 def test_verify_names_a_wrong_result_and_rebuild_mends_it(clock, four, capsys, damage, finding):
     ann, bo, *_ = four
+    leagues.create(ann, NewLeague(name="Home", dailies=True))
     run_daily(clock, (ann, 2), (bo, 1))
     organiser.set_voided(run_daily(clock, (ann, 2), (bo, 1))[0], voided=True)
     entering.peek(ann, seed.daily(timezone.localdate()))

@@ -12,7 +12,7 @@ from games.messages.requests import NewRace
 from games.models import Game, GameEvent, Player, Race
 from games.services.play import commands, lobby
 from games.services.players import accounts, merging, statistics
-from games.services.races import entering, friends, hosting, lifecycle, listing, timeouts
+from games.services.races import entering, friends, hosting, lifecycle, listing, planning, timeouts
 from games.services.standings import ghosts, standings
 from games.store.games import cache
 from tests.support import seed
@@ -82,7 +82,7 @@ def test_a_start_must_be_within_ninety_days_and_a_host_has_a_limit(clock, monkey
     for seconds in (0, 90 * 86400 + 1):
         with pytest.raises(Malformed, match="90 days"):
             scheduled(host, seconds)
-    monkeypatch.setattr(friends, "MAX_SCHEDULED", 1)
+    monkeypatch.setattr(planning, "MAX_SCHEDULED", 1)
     race = scheduled(host, 90 * 86400)
     with pytest.raises(TooLarge):
         scheduled(host, 60)

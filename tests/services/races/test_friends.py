@@ -26,8 +26,6 @@ def test_no_game_exists_until_the_countdown_ends_and_then_all_share_one_clock(cl
     for early in (entering.enter, entering.peek):
         with pytest.raises(Conflict):
             early(host, race)
-    with pytest.raises(Conflict, match="can still watch"):
-        friends.join(late, race)
     assert not Game.objects.exists()
 
     clock.shift(2)
@@ -35,7 +33,10 @@ def test_no_game_exists_until_the_countdown_ends_and_then_all_share_one_clock(cl
     # A deal that is stored late costs nobody any of their clock.
     starts_at = due + timedelta(seconds=1.999)
     assert list(Game.objects.values_list("ranked", "started_at")) == [(True, starts_at)] * 2
+    clock.shift(120)
     race = lifecycle.settled(race.id)
+    with pytest.raises(Conflict, match="can still watch"):
+        friends.join(late, race)
     assert veil.veiled(race, [host.id, friend.id, late.id, None]) == {host.id, friend.id}
 
 

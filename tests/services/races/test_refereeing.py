@@ -155,6 +155,7 @@ def test_with_fair_play_off_nothing_is_set_aside(clock, race, settings):
 def test_a_race_on_one_clock_takes_no_other_game_until_it_closes(clock):
     ada, bo, outsider = guest(), guest("Bo"), guest("Outsider")
     race = dealt(clock, ada, bo)
+    clock.shift(120)
     ended = act(entering.enter(ada, race)[0], ["s", "resign"])
     tries = [
         lambda who: entering.enter(who, race),

@@ -53,7 +53,13 @@ def test_results_standings_and_tables_agree_on_places(clock, monkeypatch, seed_n
         who = guest(bot=random.random() < 0.3)
         leagues.join(who, league)
         home, ms = random.choice([1, 2, 104]), random.choice([1000, 2000])
-        scored = {"best_home": home, "best_ms": ms, "status": "resigned", "deadline": None}
+        scored = {
+            "best_home": home,
+            "best_ms": ms,
+            "status": "resigned",
+            "deadline": None,
+            "seq": 2,
+        }
         Game.objects.filter(id=entering.enter(who, race)[0].id).update(**scored)
         (bots if who.player.bot else people)[who.id] = (-home, ms)
 
@@ -70,7 +76,7 @@ def test_results_standings_and_tables_agree_on_places(clock, monkeypatch, seed_n
     stored = results.stored(lifecycle.settled(race.id))
     assert {id: score.place for id, score in stored.items()} == _counted(people) | _counted(bots)
     assert {id: score.points for id, score in stored.items()} == worth
-    whole = leagues.tally(owner, league)
+    whole = leagues.tally(owner, leagues.find(league.id))
     for field, page in (
         (people, lambda cursor: seasons.page("2027-01", None, cursor)),
         (bots, lambda cursor: seasons.page("2027-01", None, cursor, bots=True)),

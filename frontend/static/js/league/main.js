@@ -18,8 +18,10 @@ for (const button of every(document, "[data-league]")) {
 for (const button of every(document, "[data-member]")) {
   button.onclick = () => {
     const dialog = find("#member", HTMLDialogElement);
-    find("bdi", HTMLElement, dialog).textContent = button.closest("li")?.querySelector("bdi")?.textContent ?? "";
-    for (const action of every(dialog, "[data-league]")) action.dataset.player = button.dataset.member;
+    find("bdi", HTMLElement, dialog).textContent =
+      button.closest("li")?.querySelector("bdi")?.textContent ?? "";
+    for (const action of every(dialog, "[data-league]"))
+      action.dataset.player = button.dataset.member;
     dialog.showModal();
   };
 }
@@ -34,7 +36,9 @@ const making = document.forms.namedItem("new-league");
 if (making) {
   onSubmit(making, (typed) => {
     const first = { dailies: typed.has("dailies"), first_day: typed.get("first_day") || null };
-    return leaveAsPlayer(async () => leaguePath((await post("/leagues", { ...termsIn(typed), ...first })).id));
+    return leaveAsPlayer(async () =>
+      leaguePath((await post("/leagues", { ...termsIn(typed), ...first })).id),
+    );
   });
 }
 

@@ -13,7 +13,8 @@ export function keepAwake(wants = true) {
 function ask() {
   held?.then((lock) => lock?.release());
   // It may refuse, as when the battery is low.
-  held = wanted && !document.hidden ? navigator.wakeLock?.request().catch(() => undefined) : undefined;
+  held =
+    wanted && !document.hidden ? navigator.wakeLock?.request().catch(() => undefined) : undefined;
 }
 
 // A browser drops the lock when the page is hidden.

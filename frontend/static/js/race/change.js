@@ -28,7 +28,10 @@ export function wireChange(page) {
 
   onSubmit(form, async (typed) => {
     const changed = Object.entries(settingsIn(typed)).filter(([name, it]) => it !== before[name]);
-    await patch(`/races/${page.standings.race}`, { ...Object.fromEntries(changed), zone: OWN_ZONE });
+    await patch(`/races/${page.standings.race}`, {
+      ...Object.fromEntries(changed),
+      zone: OWN_ZONE,
+    });
     dialog.close();
     page.renew();
   });
@@ -48,5 +51,7 @@ function settingsIn(typed) {
 
 /** @param {Date} instant */
 function onTheWall(instant) {
-  return new Date(instant.getTime() - instant.getTimezoneOffset() * 60_000).toISOString().slice(0, 16);
+  return new Date(instant.getTime() - instant.getTimezoneOffset() * 60_000)
+    .toISOString()
+    .slice(0, 16);
 }

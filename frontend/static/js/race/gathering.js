@@ -41,7 +41,9 @@ export function showGathering(page) {
 
   if (you && (!before?.you || state !== before.state)) tellOtherTabs(you.player.id, race);
   if (state === "waiting" && before?.starts_at && before.starts_at !== starts_at) {
-    toast(`The start has been ${starts_at ? `moved to ${localText(new Date(starts_at))}` : "put off"}.`);
+    toast(
+      `The start has been ${starts_at ? `moved to ${localText(new Date(starts_at))}` : "put off"}.`,
+    );
   }
   before = page.standings;
   clearTimeout(timer);

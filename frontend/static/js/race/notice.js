@@ -57,7 +57,8 @@ export function giveNotice(player, race) {
 function noteChange(before, race) {
   const moved = race.state === "waiting" && race.starts_at !== before.starts_at;
   if (race.state === "closed") change = { race, text: "Your race is cancelled" };
-  else if (moved && race.starts_at) change = { race, text: `Moved to ${localText(new Date(race.starts_at))}` };
+  else if (moved && race.starts_at)
+    change = { race, text: `Moved to ${localText(new Date(race.starts_at))}` };
   else if (moved) change = { race, text: "Your race is put off" };
   else if (race.title === before.title) return;
   dispatchEvent(new Event("race-changed"));
