@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+from collections.abc import Collection
 from typing import Any
 
 from channels.exceptions import StopConsumer
@@ -24,7 +25,7 @@ from games.messages.errors import error
 from games.messages.games import instant
 from games.runtime import limits
 from games.services.play import commands, watch
-from games.services.races import lifecycle
+from games.services.races import lifecycle, listing
 from games.services.visitors import Visitor
 from games.web import credentials
 
@@ -124,7 +125,7 @@ class Socket(AsyncWebsocketConsumer):
         over = hub().addresses[address] - limits.SOCKETS_PER_ADDRESS
         crowded = settings.RANKFILE_RATE_LIMITS and over >= 0
         route = self.scope["url_route"]["kwargs"]
-        if crowded and (over >= limits.SOCKETS_KEPT_FOR_RACERS or "game" not in route):
+        if crowded and (over >= limits.SOCKETS_KEPT_FOR_RACERS or not route):
             raise RateLimited(_CROWDED, 10)
         Visitor(None, address).spend(limits.REQUESTS)
         hub().addresses[address] += 1
@@ -132,7 +133,7 @@ class Socket(AsyncWebsocketConsumer):
         self.on_exit.callback(_count_out, address)
 
         self.visitor = await credentials.socket_visitor(headers, address)
-        if crowded and not await in_thread(watch.is_racing, route["game"], self.visitor.id):
+        if crowded and not await in_thread(_is_entrant, route, self.visitor.id):
             raise RateLimited(_CROWDED, 10)
         player = self.visitor.player
         version = player.access_version if player else 0
@@ -174,6 +175,28 @@ class GameSocket(Socket):
             await hub().games.catch_up([self.topic])
         elif repeat:
             self.topic.send_latest(self.watcher)
+
+
+class BoardsSocket(Socket):
+    """For a race's page: the frames of whichever games it last asked for."""
+
+    async def join(self) -> None:
+        self._topics: dict[str, GameTopic] = {}
+        self.on_exit.callback(self._keep_only, ())
+
+    async def command(self, data: bytes) -> None:
+        wanted = requests.parse(requests.Boards, data).watch
+        self._keep_only(wanted)
+        for game_id in set(wanted) - self._topics.keys():
+            Visitor(None, self.visitor.address).spend(limits.REQUESTS)
+            async with hub().gate.passed(first=False):
+                game, veiled = await in_thread(watch.to_follow, game_id, self.visitor.id)
+            self._topics[game_id] = await hub().games.join(self.watcher, game, veiled=veiled)
+        self.send_clock()
+
+    def _keep_only(self, games: Collection[str]) -> None:
+        for game_id in self._topics.keys() - games:
+            hub().games.leave(self.watcher, self._topics.pop(game_id))
 
 
 class RaceSocket(Socket):
@@ -226,6 +249,13 @@ class TilesSocket(LobbySocket):
         return hub().tiles
 
 
+def _is_entrant(route: dict[str, str], viewer: str | None) -> bool:
+    """Whether the socket is for the viewer's ranked table, or for a race that they wait for."""
+    if "game" in route:
+        return watch.is_racing(route["game"], viewer)
+    return any(entry["race"] == route["race"] for entry in listing.awaited(viewer or ""))
+
+
 def _count_out(address: str) -> None:
     metrics.SOCKETS.dec()
     hub().addresses[address] -= 1
@@ -235,6 +265,7 @@ def _count_out(address: str) -> None:
 
 _SOCKETS: dict[str, Any] = {
     r"^ws/v1/games/(?P<game>[^/]+)$": GameSocket,
+    r"^ws/v1/boards$": BoardsSocket,
     r"^ws/v1/races/(?P<race>[^/]+)$": RaceSocket,
     r"^ws/v1/races/(?P<race>[^/]+)/top/(?P<rows>10|100)$": RacePageSocket,
     r"^ws/v1/races/(?P<race>[^/]+)/beside/(?P<game>[A-Za-z0-9]{1,12})$": RacePageSocket,

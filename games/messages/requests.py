@@ -102,6 +102,10 @@ class Ping(Request):
     type: Literal["ping"]
 
 
+class Boards(Request):
+    watch: list[str] = Field(max_length=8)
+
+
 class _HasSeq(BaseModel):
     seq: int = Field(strict=True, ge=-MAX_INTEGER, le=MAX_INTEGER)
 

@@ -11,7 +11,7 @@ def test_a_league_event_runs_from_its_schedule_to_its_table(shared_server):
     host, ann, bo = (shared_server.player(name) for name in ("Host", "Ann", "Bo"))
     league = host.post("/leagues", {"name": "Club", "best": 3})
     empty = {"name": "Club", "best": 3, "rows": [], "you": None, "next": None}
-    assert league == {"id": league["id"], **empty}
+    assert league == {"id": league["id"], "joining": "open", "ended": False, **empty}
     starts_at = (datetime.now(UTC) + timedelta(days=2)).replace(microsecond=0)
     settings = {"title": "Final", "limit_ms": 60_000, "listed": False, "league": league["id"]}
     made = host.post("/races", {**settings, "host_plays": False, "starts_at": str(starts_at)})
@@ -32,10 +32,11 @@ def test_a_league_event_runs_from_its_schedule_to_its_table(shared_server):
     ann.post(f"{race}/start")
     game = until(lambda: ann.get(race)["you"]["game"])
     ann.play(game, ["resign"])
+    host.play(host.get(race)["you"]["game"], ["s"])
     assert ann.post(f"{race}/end", {"seconds": 0})["state"] == "closed"
-    row = {"place": 1, "player": made["host"], "points": 0, "races": 1, "wins": 0}
+    row = {"place": 1, "player": made["host"], "points": 0, "races": 1, "wins": 0, "left": False}
     assert host.get(f"/leagues/{league['id']}")["you"] == row
-    assert len(host.post(f"/leagues/{league['id']}/leave")["rows"]) == 1
+    assert host.post(f"/leagues/{league['id']}/leave")["rows"] == [row | {"left": True}]
     profile = bo.get(f"/players/{host.id}")
     assert (profile["name"], profile["races"], profile["win_rate"]) == ("Host", 1, 0)
     assert bo.get("/seasons/current")["best"] == 20

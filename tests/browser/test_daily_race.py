@@ -88,7 +88,7 @@ def test_the_veil_lifts_without_a_reload(server, visit, assert_accessible):
         seat.page.evaluate("window.stayed = true")
         expect(seat.page.locator(".lane").first).to_contain_text("Grace")
         expect(seat.page.locator(".tile", has_text="Grace").locator("[data-card]")).to_have_count(0)
-    expect(peeker.page.get_by_text("A second browser gets around that")).to_be_visible()
+    expect(peeker.page.get_by_text("A referee sets aside")).to_be_visible()
     expect(peeker.page.locator("#chart g")).to_have_count(3)
     assert_accessible(peeker.page)
 

@@ -61,6 +61,9 @@ def test_an_event_is_planned_in_the_hosts_zone_and_its_room_follows_each_change(
     expect(bob.page.get_by_text("The connection is lost")).to_be_hidden()
 
     host.button("Join the race").click()
+    expect(host.page.get_by_text("You are in.")).to_be_visible()
+    # The league's owner could not be removed.
+    host.post(f"/leagues/{league}/leave")
     bob.page.get_by_role("button", name="Remove").click()
     confirm(bob, "Remove")
     expect(host.page.get_by_text("The host removed you")).to_be_visible()

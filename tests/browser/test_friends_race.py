@@ -85,7 +85,10 @@ def test_three_friends_and_a_spectator_go_from_invitation_to_rematch(
     assert any('"state":"open"' in message for message in heard[: first_cards + 3])
     assert bob.piles() == cy.piles()
 
-    # The spectator never entered, so sees every board; the host's game runs without the host.
+    # The spectator gives up late entry, and so sees every board. The host's game runs without them.
+    expect(spectator.button("Join late")).to_be_visible()
+    spectator.button("Show me the cards").click()
+    spectator.button("Give it up and look").click()
     expect(spectator.page.locator(".tile .board:not(.veiled)[data-seq]")).to_have_count(3)
     moves = line[: next(n for n, move in enumerate(line, 1) if move.endswith("^"))]
     bob.play(moves, bob.type)

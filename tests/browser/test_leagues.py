@@ -44,12 +44,12 @@ def test_a_newcomer_makes_a_league_and_a_friend_joins_races_and_leaves(
     ada.post(f"/races/{race}/start")
     until(lambda: server.visitor().get(f"/races/{race}")["state"] == "open")
     games = [seat.post(f"/races/{race}/games")["id"] for seat in (ada, bo)]
-    ada.post(f"/games/{games[0]}/commands", {"seq": 0, "action": "resign"})
+    ada.play_by_socket(games[0], ["s", "resign"])
     ada.post(f"/races/{race}/rematch")
     ada.page.goto(f"{server.url}/races/{race}")
     expect(ada.page.locator("#result .tallies")).to_contain_text("0 points so far")
     expect(ada.page.locator("#series")).to_be_hidden()
-    bo.post(f"/games/{games[1]}/commands", {"seq": 0, "action": "resign"})
+    bo.play_by_socket(games[1], ["s", "resign"])
     expect(ada.page.locator("#series tbody tr")).to_have_count(2)
     expect(ada.page.locator("#result .tallies")).to_contain_text("1st in the running total")
 
@@ -65,7 +65,7 @@ def test_a_newcomer_makes_a_league_and_a_friend_joins_races_and_leaves(
     assert bo.page.evaluate("document.documentElement.scrollWidth") == 390
     bo.button("Leave the league").click()
     bo.button("Leave").click()
-    expect(bo.page.locator("#league-table tbody tr")).to_have_count(1)
+    expect(bo.page.locator("#league-table .you .badge")).to_have_text("Left")
 
 
 def test_a_tile_agrees_with_the_standings_and_a_result_adds_up(
@@ -79,7 +79,9 @@ def test_a_tile_agrees_with_the_standings_and_a_result_adds_up(
     time = f"{FIRST_HOME}:00"
     expect(ada.page.locator("#standings .you")).to_contain_text(time)
     expect(ada.page.locator(".tile-score").first).to_have_text(f"1 home · {time}")
-    expect(ada.page.locator("#result .tallies")).to_contain_text("51 points so far1-day streak")
+    expect(ada.page.locator("#result .tallies")).to_contain_text(
+        "51 points so far for the season1-day streak"
+    )
     ada.page.locator("#result").get_by_role("link", name="season").click()
     expect(ada.page.locator("h1")).to_have_text("The season")
     assert_accessible(ada.page)

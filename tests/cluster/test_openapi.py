@@ -71,18 +71,23 @@ def test_every_reply_matches_the_description_and_none_is_a_server_error(shared_e
 
     # Chance seldom makes a legal move or record, so each operation also gets a sound request.
     ada.play(ada.post(f"/races/{started}/games")["id"], ["resign"])
+    named["league_id"], heir = ada.post("/leagues", {"name": "Open"})["id"], shared_either.player()
+    for member in (newcomer, heir):
+        member.post(f"/leagues/{named['league_id']}/join")
     bodies = {
         "players": {"name": "Grace"},
         "commands": {"seq": 0, "action": "s"},
         "leagues": {"name": "Another club"},
         "remove": {"player": newcomer.id},
+        "readmit": {"player": newcomer.id},
+        "hand-over": {"player": heir.id},
         "forks": {"seq": 1},
         "records": '[Deal "1"] s resign',
     }
     # One waiting race serves them all, so what would end its wait comes last.
     fresh = {"game_id": ada.post("/games", {"deal": "1"})["id"], "race": ada.post("/races")["race"]}
     newcomer.post(f"/races/{fresh['race']}/join")
-    last = {"start": 1, "end": 2, "leave": 3}
+    last = {"start": 1, "readmit": 1, "end": 2, "hand-over": 2, "leave": 3}
     for label in sorted(operations, key=lambda label: last.get(label.split("/")[-1], 0)):
         operation = operations[label]
         if label.endswith("{race}/leave"):

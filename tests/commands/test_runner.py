@@ -89,7 +89,8 @@ def test_the_page_leads_from_nothing_to_the_bots_table_as_printed(server, tmp_pa
         "time_machine.travel(time.time() + 86400).start(); lifecycle.settle_all()"
     )
     rows = anyone.get(f"/seasons/{today[:7]}", bots=True)["rows"]
-    assert [row["player"]["name"] for row in rows] == ["My bot", "House bot"]
+    # The house bot of a test resigns without a move.
+    assert [row["player"]["name"] for row in rows] == ["My bot"]
     assert anyone.get(f"/seasons/{today[:7]}")["rows"] == []
     assert "My bot" in anyone.http.get(f"{server.url}/seasons/{today[:7]}?bots=true").text
 

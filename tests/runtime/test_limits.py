@@ -106,7 +106,8 @@ def test_the_configured_proxy_header_gives_each_address_its_own_limits(serve):
         assert connect("192.0.2.2").first["type"] == "frame"
         ada = server.player()
         ranked = f"/games/{ada.post('/races/today/games')['id']}"
-        for path in (ranked, f"/races/today/beside{ranked[6:]}"):
+        waiting_room = f"/races/{ada.post('/races')['race']}/top/100"
+        for path in (ranked, f"/races/today/beside{ranked[6:]}", waiting_room):
             headers = {"X-Forwarded-For": "192.0.2.1"}
             with closing(BareSocket(server, path, headers)) as spectator:
                 assert spectator.first["error"] == "rate_limited"

@@ -151,6 +151,7 @@ def search(world, name):
         "/lobby",
         "/lobby/room",
         "/lobby/tiles",
+        "/boards",
         *(f"/races/{r}/top/10" for r in world.races),
         *(f"/races/{r}/beside/{id}" for r in world.races for id in world.games),
         *(f"/games/{id}{query}" for id in world.games for query in ("", "?chance=1")),
@@ -160,8 +161,12 @@ def search(world, name):
     for socket in sockets.values():
         socket.next("clock", "error")
     moving = world.games[1]
+    for game in [*world.games, moving]:
+        sockets["/boards"].send({"watch": [game]})
+        sockets["/boards"].next("clock")
     seq = world.rival.play(moving, ["s", "s", "undo"])["seq"]
     sockets[f"/games/{moving}"].frame(seq)
+    sockets["/boards"].frame(seq)
     # Once someone who may see it has the chance, it has gone to everyone who will get it.
     with world.rival.socket(f"/games/{moving}?chance=1") as allowed:
         allowed.next("chance", where=lambda message: message["seq"] == seq)
@@ -195,6 +200,7 @@ def test_the_same_search_finds_cards_for_someone_who_peeked_but_still_no_deal_nu
         "/api/v1/games",
         f"socket /games/{won}",
         "socket /lobby",
+        "socket /boards",
     } <= set(found)
     assert "percent" in found[f"/api/v1/games/{won}/chances"]
     assert "percent" in found[f"socket /games/{world.games[1]}?chance=1"]

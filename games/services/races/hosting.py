@@ -69,6 +69,8 @@ def remove(visitor: Visitor, race: Race, player_id: str) -> Race:
             raise Conflict("This race has started, so its entrants stay. You can call time on it.")
         if player_id == visitor.id:
             raise Conflict("You cannot remove yourself. Leave the race instead.")
+        if race.league and player_id == race.league.owner_id:
+            raise Conflict("The owner of this race's league cannot be removed from it.")
         if not (lookup.is_id(player_id) and race.entries.filter(player=player_id).exists()):
             raise NotFound("That player is not in this race. Look at the list of entrants again.")
         # The house bot merely leaves, so that the host can add it again.
