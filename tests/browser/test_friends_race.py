@@ -129,7 +129,7 @@ def test_three_friends_and_a_spectator_go_from_invitation_to_rematch(
     cy.post(f"/races/{rematch.rpartition('/')[2]}/leave")
     expect(cy.button("Join the rematch")).to_be_visible()
     bob.button("Start the race").click()
-    expect(cy.page.get_by_role("link", name="Watch the rematch")).to_be_visible()
+    expect(cy.page.get_by_role("link", name="Go to the rematch")).to_be_visible()
     expect(cy.button("Join the rematch")).to_have_count(0)
 
 
