@@ -31,6 +31,9 @@ class Order:
     def note(
         self, at: int, position: Position, move: Move, rivals: list[Move], commuting: list[Move]
     ) -> None:
+        if not position.stock:
+            # With nothing left to turn, people tidy up by other habits than they played by.
+            return
         kind = kind_of(position, move)
         kinds = {other: kind_of(position, other) for other in rivals + commuting}
         self._preferred.update((kind, other) for other in set(kinds.values()))

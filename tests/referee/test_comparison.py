@@ -100,3 +100,11 @@ def test_at_most_two_other_games_are_read():
     table.games_read = 0
     table.judge(casual_wins()[-1].later("copy", HOUR))
     assert table.games_read == 2
+
+
+def test_the_order_of_tidying_up_once_the_stock_is_empty_is_no_evidence():
+    line, position, late = good_win(), START, []
+    for move, each in zip(line, game("", line, 0).trace.plays, strict=True):
+        late += [] if position.stock else [each.early]
+        position, _ = play(position, move)
+    assert set(late) == {None}
