@@ -11,6 +11,7 @@ from benchmarks.styles import casual_line, habitual_line, some_habits
 from games.engine.position import play
 from games.engine.rules import objection
 from games.referee.comparison import MOST_GAMES, compare, order_bits
+from games.referee.habits import MOST_BITS
 from games.referee.verdict import trace_of
 from tests.referee.playing import DEALT, HOUR, START, game, good_win, sent, written
 
@@ -64,7 +65,7 @@ def test_an_order_that_is_habitual_or_random_is_no_evidence(seed):
     assert order_bits(theirs, theirs) == 0
     shuffled = game("", in_any_order(line, Random(seed)), HOUR)
     assert sum(bool(each.early) for each in shuffled.trace.plays) > 5
-    assert order_bits(shuffled.trace.plays, theirs) < 3
+    assert order_bits(shuffled.trace.plays, theirs) < MOST_BITS
 
 
 def test_it_takes_more_to_be_a_copy_among_more_games_up_to_a_limit():

@@ -3,7 +3,7 @@
 Every step, and every change to who is ranked, is made with the race's row locked.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from datetime import datetime, timedelta
 
 from django.db import transaction
@@ -17,7 +17,7 @@ from games.models.races import day_end
 from games.runtime import bus
 from games.services import days, lookup
 from games.services.races import dailies, timeouts
-from games.store.games.create import create, start_clocks
+from games.store.games.create import create_all, start_clocks
 from games.store.outages import pulse
 from games.store.races import league_results, results, roster
 
@@ -108,16 +108,18 @@ def deal_to(race: Race, player: Player) -> Game:
     started_at = clock.now()
     if race.is_sealed and race.deals_at:
         started_at = min(started_at, race.deals_at + timedelta(milliseconds=race.paused_ms))
-    game = _ranked_game(race, player, started_at)
+    (game,) = _ranked_games(race, [player], started_at)
     roster.append(race, RaceEvent(kind=RaceEvent.Kind.ENTER, player=player.id, game=game))
     bus.on_commit(bus.score_topic(race.id, game.id), bus.LOBBY)
     return game
 
 
-def _ranked_game(race: Race, player: Player, started_at: datetime) -> Game:
-    game = unsaved_game(race, player, started_at)
-    game.ranked = True
-    return create(game, Dealt(parse_deck(race.deck), race.time_limit_ms, undo_reveals=False))
+def _ranked_games(race: Race, players: Iterable[Player], started_at: datetime) -> list[Game]:
+    games = [unsaved_game(race, player, started_at) for player in players]
+    for game in games:
+        game.ranked = True
+    create_all(games, Dealt(parse_deck(race.deck), race.time_limit_ms, undo_reveals=False))
+    return games
 
 
 def _take(race: Race, due: Callable[[Race], bool], step: Callable[[Race], None]) -> Race:
@@ -187,7 +189,7 @@ def _deal(race: Race) -> None:
     entries = race.entries.select_related("player")
     if race.own_clocks:
         entries = entries.filter(player=Player.HOUSE_BOT_ID)
-    games = [_ranked_game(race, entry.player, due) for entry in entries]
+    games = _ranked_games(race, [entry.player for entry in entries], due)
     deal = RaceEvent.Kind.DEAL
     roster.append(race, *(RaceEvent(kind=deal, player=it.player_id, game=it) for it in games))
     # Last of all, so that the time it takes to store a hundred games is nobody's.

@@ -146,10 +146,11 @@ def _write(
     after: Mapping[str, Any],
     **shared: Race,
 ) -> None:
-    if gone := before.keys() - after.keys():
-        rows.filter(**{f"{key}__in": gone}).delete()
-    for id, values in after.items():
-        if id not in before:
-            rows.create(**{key: id}, **values._asdict(), **shared)
-        elif before[id] != values:
-            rows.filter(**{key: id}).update(**values._asdict())
+    if outdated := [id for id, values in before.items() if after.get(id) != values]:
+        rows.filter(**{f"{key}__in": outdated}).delete()
+    model: Any = rows.model
+    model.objects.bulk_create(
+        model(**{key: id}, **values._asdict(), **shared)
+        for id, values in after.items()
+        if before.get(id) != values
+    )
