@@ -247,9 +247,9 @@ def report(found: Findings) -> bool:
         print(f"  {label:23}", *[f"{mean:9.1%}" for mean in means])
     print(f"  the very game copied is named for {fmean(found.named):.1%} of those set aside")
     print(f"  games set aside because they were followed: {found.sources_accused}")
-    framed, near = sum(bool(v.reason) for v in found.shadowed), sum(v.near for v in found.shadowed)
+    framed, close = sum(bool(v.reason) for v in found.shadowed), sum(v.near for v in found.shadowed)
     highest = max(v.evidence.likeness for v in found.shadowed)
-    print(f"Shadowed wins: {framed} of {len(found.shadowed)} set aside, {near} near, {highest=}")
+    print(f"Shadowed wins: {framed} of {len(found.shadowed)} set aside, {close} near, {highest=}")
     for name, caught in found.scripts.items():
         print(f"A script that {name}: {sum(caught)} of {len(caught)} too fast")
     for grade, costs in found.costs:

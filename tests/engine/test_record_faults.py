@@ -22,6 +22,7 @@ ONE = '[Deal "1"]\n'
 WON = f'[Deal "{DEAL}"]\n{" ".join(LINE)}\n'
 
 FAULTS = {
+    "moves after a note": (ONE + "s s ; a slow start s s s s\ns", 2, "ends in legal moves"),
     "an illegal move": (ONE + "s\n\nab", 4, 'Move 2, "ab", is illegal. The 7♦ needs a black 8.'),
     "nothing to undo": (ONE + "undo", 2, "no move to undo"),
     "an early finish": (ONE + "finish", 2, "Finish needs an empty stock"),

@@ -257,3 +257,17 @@ def test_finish_becomes_the_moves_that_it_plays():
     assert [event.command for event in rest] == ["finish"] + [None] * (len(rest) - 1)
     assert {event.elapsed_ms for event in rest} == {90000}
     assert fold(dealt, record.events).status == "won"
+
+
+@pytest.mark.parametrize(
+    ("moves", "times"),
+    [
+        ("s {1.0} resign {137.479 gave up}", [1000, 137_479]),
+        ("s {1:02!} s {3 cards left} {70} {2.5 times better}", [62_000, 70_000, 70_000]),
+        ("s {!} s {?} s {7♦}", [0, 0, 0, 0]),
+        ("s {1} ; better was ai\ns {2} ; what if we", [1000, 2000, 2000]),
+    ],
+)
+def test_a_note_costs_no_move_and_no_time(moves, times):
+    record = read_record(f'[Deal "1"]\n{moves}'.encode())
+    assert [event.elapsed_ms for event in record.events] == times

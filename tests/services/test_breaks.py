@@ -4,13 +4,15 @@ from datetime import timedelta
 from importlib import import_module
 from types import SimpleNamespace
 
+import pytest
 from django.apps import apps
 from django.db import connection
 from django.utils import timezone
 
 from games.models import Game
 from games.services.play import practice, watch
-from games.services.races import entering
+from games.services.races import entering, lifecycle, timeouts
+from games.services.study import records
 from tests.support import seed
 from tests.support.acting import act, assert_verified, guest
 from tests.winning import LINE
@@ -42,3 +44,18 @@ def test_a_ranked_game_has_no_breaks(clock):
     clock.shift(600)
     act(game, LINE[:2])
     assert (game.shown_ms, game.away_ms) == (600_000, 0)
+
+
+@pytest.mark.parametrize("ending", ["resign", "timeout"])
+def test_a_ranked_games_long_think_is_no_break_once_it_is_imported(clock, ending):
+    ada = guest()
+    game = entering.enter(ada, race := seed.daily(timezone.localdate()))[0]
+    clock.shift(310)
+    act(game, ["s", "resign"] if ending == "resign" else ["s"])
+    clock.shift(86400)
+    timeouts.store_overdue(), lifecycle.settled(race.id)
+    text = records.export(watch.settled(game.id), ada.id)
+    imported = records.import_(ada, text.encode())
+    assert imported.shown_ms == (310_000 if ending == "resign" else 3_600_000)
+    assert records.export(imported, ada.id) == text
+    assert_verified()

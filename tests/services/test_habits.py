@@ -1,6 +1,6 @@
 from games.models import Analysis
 from games.services.play import practice
-from games.services.study import habits
+from games.services.study import habits, records
 from tests.support.acting import act, guest
 
 
@@ -21,6 +21,7 @@ def test_habits_count_the_points_that_a_players_own_recent_moves_broke(
     first = analysed(ended(ada), 1, 3)
     second = analysed(ended(ada), 3, 4, 3)
     ended(ada)
+    analysed(records.import_(ada, b'[Deal "1"] s s'), 5)
     borrowed = analysed(ended(bea), 2, 2)
     fork = analysed(act(practice.fork(ada, borrowed, 2), ["s", "resign"]), 2, 2, 4)
 

@@ -28,6 +28,8 @@ class Record:
     deal: str | None = None
     player: str | None = None
     date: datetime.date | None = None
+    # With a limit, no wait is taken for a break.
+    limit_ms: int | None = None
 
     @property
     def result(self) -> Status:

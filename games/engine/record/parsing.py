@@ -1,6 +1,6 @@
 """Tokens sorted into one game's tags and its written moves, before any move is played."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from games.engine.errors import TooLarge, quoted
 from games.engine.events import MAX_EVENTS
@@ -22,6 +22,8 @@ class Written:
     line: int
     elapsed_ms: int | None = None
     time_line: int = 0
+    # The moves with which each comment after it ends.
+    tails: list[Token] = field(default_factory=list)
 
 
 def parse(text: str) -> tuple[Tags, list[Written]]:
@@ -31,7 +33,7 @@ def parse(text: str) -> tuple[Tags, list[Written]]:
     for token in tokens(text):
         if isinstance(token, Tag):
             add_tag(tags, token, after_moves=bool(body))
-        else:
+        elif body or token.kind != "tail":
             body.append(token)
     return tags, _moves(body)
 
@@ -46,7 +48,12 @@ def too_many_events(line: int) -> TooLarge:
 def _moves(body: list[Token]) -> list[Written]:
     moves: list[Written] = []
     number, counted, last_kind = 0, 0, ""
-    for kind, text, line in body:
+    for token in body:
+        kind, text, line = token
+        if kind == "tail":
+            for move in moves[-1:]:
+                move.tails.append(token)
+            continue
         # `cd 3` could be a run of three, so a number needs its point unless every move has one.
         if text == str(len(moves) + 1) and counted == len(moves):
             kind, counted = "number", counted + 1

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import NamedTuple
 
 from games.engine.errors import Malformed, quoted
@@ -9,7 +10,7 @@ from games.engine.moves import MOVES
 from games.engine.record.faults import fault
 from games.engine.record.model import HARD_SPACES
 
-KNOWN_TAGS = ("game", "format", "player", "date", "deal", "deck", "result")
+KNOWN_TAGS = ("game", "format", "player", "date", "deal", "deck", "result", "limit")
 
 _ACTIONS = {
     **{action: action for action in (*MOVES, "undo", "finish", "resign", "timeout")},
@@ -59,7 +60,11 @@ _TOKEN = re.compile(
     re.VERBOSE,
 )
 # Units are no words, so that `{2 min}` is refused as a time and not passed over as a comment.
-_PROSE = re.compile(r"(?i)\b(?!(?:[hms]|ms|(?:sec|second|min|minute|hour)s?)\b)[^\W\d_]+\b")
+_PROSE = re.compile(r"(?i)\b(?!(?:[hms]|ms|(?:sec|second|min|minute|hour)s?)\b)[^\W\d_]+\b|[!?♠-♧]")
+# A whole number before words is more likely a count, as in `{3 cards left}`.
+_TIME_THEN_NOTE = re.compile(r"\{\s*+([0-9]++(?:[.,:][0-9]++)++)(?=[\s!?])")
+# Of a comment's last words, this many are tried as moves.
+_LONGEST_TAIL = 8
 
 
 class Tag(NamedTuple):
@@ -75,7 +80,7 @@ class Tag(NamedTuple):
 
 
 class Token(NamedTuple):
-    kind: str  # "word", "time" or "number"
+    kind: str  # "word", "time", "number", or "tail" for the moves that a comment ends in
     text: str
     line: int
 
@@ -102,6 +107,11 @@ def tokens(original: str) -> Iterator[Tag | Token]:
             yield tag
         elif kind == "comment":
             _check_comment(found[0], line, last)
+            words = reversed(found[0].lstrip(";").split()[-_LONGEST_TAIL:])
+            if tail := list(takewhile(bool, map(action_of, words))):
+                yield Token("tail", " ".join(map(str, reversed(tail))), line)
+        elif last.kind == "word" and kind == "gap" and (noted := _TIME_THEN_NOTE.match(found[0])):
+            yield (last := Token("time", f"{{{noted[1]}}}", line))
         elif kind != "gap":
             yield (last := Token(kind, found[0], line))
         line += text.count("\n", at, end)

@@ -21,6 +21,7 @@ def write_record(record: Record) -> str:
         "Deal": record.deal,
         "Deck": " ".join(record.deck),
         "Result": record.result,
+        "Limit": record.limit_ms and str(record.limit_ms),
     }
     lines = [f'[{name} "{value}"]' for name, value in tags.items() if value]
     lines += ["", ""]

@@ -44,8 +44,8 @@ class Habits:
 
 
 def of(player_id: str) -> Habits:
-    """To be shown to that player alone."""
-    recent = lookup.games().filter(player=player_id, analysis__isnull=False)
+    """To be shown to that player alone. An imported game may be someone else's."""
+    recent = lookup.games().filter(player=player_id, imported=False, analysis__isnull=False)
     recent = recent.select_related("analysis").order_by("-created_at", "-id")
     games = list(recent[:RECENT_GAMES])
     # An analysis names cards, so it goes by the veil even in a game of one's own.

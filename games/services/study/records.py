@@ -1,8 +1,10 @@
 """Games in and out as records."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
-from games.engine.events import Dealt
+from games.engine.events import Dealt, Event
+from games.engine.game import BREAK_MS
 from games.engine.record import Record, read_record, write_record
 from games.models import Game, Player
 from games.models.races import day_of
@@ -22,9 +24,16 @@ def export(game: Game, viewer: veil.Viewer) -> str:
     else:
         player, day = game.player.name, day_of(game.created_at)
     deal = veil.public_deal(game)
-    return write_record(
-        Record(deck=dealt.deck, events=tuple(events), deal=deal, player=player, date=day)
-    )
+    record = Record(dealt.deck, tuple(events), deal, player, day, _telling_limit(dealt, events))
+    return write_record(record)
+
+
+def _telling_limit(dealt: Dealt, events: list[Event]) -> int | None:
+    """The game's limit, if without it a long think would be read as a break."""
+    times = [0, *(event.elapsed_ms for event in events)]
+    if dealt.limit_ms is None or all(b - a <= BREAK_MS for a, b in pairwise(times)):
+        return None
+    return times[-1] if events[-1].action == "timeout" else dealt.limit_ms
 
 
 def export_all(player: Player) -> Iterator[tuple[Game, str]]:
@@ -49,4 +58,4 @@ def import_(visitor: Visitor, data: bytes) -> Game:
         recorded_player=record.player or "",
         recorded_on=record.date,
     )
-    return practice.add(game, Dealt(record.deck), record.events)
+    return practice.add(game, Dealt(record.deck, record.limit_ms), record.events)
