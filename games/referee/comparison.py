@@ -7,10 +7,10 @@ from games.referee.habits import MOST_BITS, mixture
 from games.referee.likeness import WHOLE_GAME, Likeness
 from games.referee.plays import Play
 
-# The score of the shared choices that makes a copy, however little else is shared.
-_COPY = 22.0
-# The bits of choices and order that make a copy of a whole game, and how many more it takes for
-# each doubling of the games that it could resemble by chance.
+# The score of the shared choices that makes a copy, however much else is not shared, and how much
+# more it takes for each doubling of the games that it could resemble by chance.
+_COPY, _COPY_DOUBLING = 22.0, 1.0
+# The same for the bits of choices and order that make a copy of a whole game.
 _WHOLE_COPY, _A_DOUBLING = 9.0, 1.0
 MOST_GAMES = 2048
 # What is taken from those bits for each play that is not shared, or that the game is short of.
@@ -21,13 +21,15 @@ def compare(
     plays: Sequence[Play], source: str, theirs: Sequence[Play], games: int, rarity: float
 ) -> Likeness:
     """Both games' plays are dated by one clock. `games` counts all that might have been copied."""
-    best = Likeness()
+    best, doublings = Likeness(), log2(min(max(games, 1), MOST_GAMES))
     for shared in _stretches(plays, theirs):
         bits = sum(play.bits for play in shared)
-        in_part = rarity * bits * min(len(shared) / WHOLE_GAME, 1) / _COPY
+        # Two strong players can agree for half of a game, so a part counts for less than its share.
+        length = min(len(shared) / WHOLE_GAME, 1) ** 2
+        in_part = rarity * bits * length / (_COPY + _COPY_DOUBLING * doublings)
         unshared = max(len(plays), LONG_GAME) - len(shared)
         evidence = bits + order_bits(shared, theirs) - _UNSHARED_BITS * unshared
-        in_whole = evidence / (_WHOLE_COPY + _A_DOUBLING * log2(min(max(games, 1), MOST_GAMES)))
+        in_whole = evidence / (_WHOLE_COPY + _A_DOUBLING * doublings)
         if (strength := max(in_part, in_whole)) >= best.strength:
             best = Likeness(source, strength, len(shared), bits, shared[0].seq, shared[-1].seq)
     return best
