@@ -3,6 +3,7 @@
 import time
 from collections import defaultdict
 from datetime import date, timedelta
+from statistics import median
 from typing import Any
 
 import httpx
@@ -44,6 +45,8 @@ async def pages() -> None:
                     browser.get(path).raise_for_status()
                     times[name][side].append(time.perf_counter() - began)
     servers.judge_growth(times)
+    family, largest = (median(times[f"a league of {size}"][0]) for size in (10, 200))
+    servers.judge("a league of 200 against one of 10", largest / family, 1.5)
 
 
 def _member(server: Any) -> httpx.Client:
