@@ -284,7 +284,7 @@ def measure_limits(seed: str) -> None:
 
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
-    parser.add_argument("--seed", default="report 4", help="fit on any other than the default")
+    parser.add_argument("--seed", default="report 5", help="fit on any other than the default")
     parser.add_argument("--scale", type=float, default=1, help="a share of the full run")
     options = parser.parse_args()
     fair = report(measure(options.seed, options.scale))

@@ -24,8 +24,8 @@ def compare(
     best, doublings = Likeness(), log2(min(max(games, 1), MOST_GAMES))
     for shared in _stretches(plays, theirs):
         bits = sum(play.bits for play in shared)
-        # Two strong players can agree for half of a game, so a part counts for less than its share.
-        length = min(len(shared) / WHOLE_GAME, 1) ** 2
+        # Two strong players can agree on three moves in four, so every departure counts heavily.
+        length = min(len(shared) / WHOLE_GAME, 1) ** 2 * (len(shared) / len(plays)) ** 3
         in_part = rarity * bits * length / (_COPY + _COPY_DOUBLING * doublings)
         unshared = max(len(plays), LONG_GAME) - len(shared)
         evidence = bits + order_bits(shared, theirs) - _UNSHARED_BITS * unshared

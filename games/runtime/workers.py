@@ -50,6 +50,8 @@ class Worker:
                     return self._pool.submit(work, *args)
                 except BrokenProcessPool:
                     self._pool.shutdown(wait=False)
+                except RuntimeError:
+                    raise Unavailable("The server is stopping. Try again.") from None
             # A fork would copy the server's threads' locks and its open connections.
             context = multiprocessing.get_context("spawn")
             self._pool = ProcessPoolExecutor(1, context, prepare_worker, (self._niceness,))

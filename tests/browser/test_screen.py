@@ -83,7 +83,12 @@ def test_a_leaders_board_stays_until_its_replacement_has_drawn(shared_server, vi
     for cards, player in enumerate(leaders, 2):
         player.play(player.post("/races/today/games")["id"], until_home(cards))
     game = late.post("/races/today/games")["id"]
-    seat.page.route_web_socket(re.compile(game), lambda route: held.append(route))
+
+    def hold_its_frames(route):
+        held.append(route)
+        route.connect_to_server().on_message(lambda text: game in text or route.send(text))
+
+    seat.page.route_web_socket(re.compile("/boards"), hold_its_frames)
     seat.page.goto(f"{shared_server.url}/races/today")
     names = seat.page.locator(".tile:has([data-card]) bdi")
     expect(names).to_have_text([f"Runner {n}" for n in (3, 2, 1, 0)])

@@ -105,12 +105,12 @@ from games import clock
 from games.engine.events import Event
 from games.engine.game import evolve
 from games.models import Player
-from games.services.races import entering, lifecycle, timeouts
+from games.services.races import lifecycle, timeouts
 from games.store.games.append import Append, commit
 from games.store.games.load import latest
 
 race = lifecycle.find("today")
-games = [entering.enter_ranked(race, Player.objects.create(name="Ada")) for _ in range(60)]
+games = [lifecycle.deal_to(race, Player.objects.create(name="Ada")) for _ in range(60)]
 
 def move(folded):
     for seq in range(1, 61):

@@ -24,3 +24,11 @@ def test_a_crashed_process_is_replaced_by_another_at_low_priority():
     with pytest.raises(Unavailable):
         workers.wait(worker.submit(os._exit, 1))
     assert workers.wait(worker.submit(os.nice, 0)) == min(19, os.nice(0) + 10)
+
+
+def test_work_that_comes_as_the_server_stops_is_refused():
+    worker = workers.Worker(capacity=1, niceness=0)
+    assert worker.run(abs, -1) == 1
+    worker.close()
+    with pytest.raises(Unavailable):
+        worker.run(abs, -1)
