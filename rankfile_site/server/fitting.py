@@ -16,6 +16,7 @@ from twisted.logger import (
 )
 
 from games.live.outlet import EXTENSION
+from rankfile_site.server.files import Channel
 from rankfile_site.server.requests import Request
 from rankfile_site.server.sockets import Socket
 
@@ -36,6 +37,7 @@ class FittedServer(Server):  # type: ignore[misc]
         """Call once Daphne has made its factories."""
         self.ws_factory.protocol = Socket
         self.ws_factory.setProtocolOptions(failByDrop=False)
+        self.http_factory.protocol = Channel
         build = self.http_factory.buildProtocol
 
         def build_channel(address: Any) -> Any:

@@ -11,7 +11,6 @@ from django.conf import settings
 from games.engine.errors import TooLarge
 from games.live.outlet import MAX_BACKLOG
 from games.messages.errors import error
-from rankfile_site import static
 from rankfile_site.server.sockets import unsent
 
 # An oversized body is read and dropped up to here, so that its sender can hear the refusal.
@@ -37,24 +36,12 @@ class Request(WebRequest):  # type: ignore[misc]
     def process(self) -> Any:
         limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
         if self._received <= limit:
-            return self._send_static_file() or super().process()
+            return super().process()
         refusal = TooLarge(f"Keep a request within {limit // 1024} KiB, and a record within 256.")
         self.setResponseCode(refusal.status)
         self.setHeader(b"content-type", b"application/json")
         self.write(orjson.dumps(error(refusal)))
         return self.finish()
-
-    def _send_static_file(self) -> bool:
-        """A first visit asks for some eighty, and the way through ASGI doubles their cost."""
-        path = self.path.decode("latin-1")
-        if self.method != b"GET" or path not in static.stored() or self.getHeader(b"if-none-match"):
-            return False
-        headers, body = static.reply(path, b"gzip" in (self.getHeader(b"accept-encoding") or b""))
-        for name, value in headers.items():
-            self.setHeader(name, value)
-        self.write(body)
-        self.finish()
-        return True
 
     async def drain(self) -> None:
         """Wait until the reader has nearly caught up, or has gone."""

@@ -16,7 +16,7 @@ def unsent(transport: Any) -> int:
     return int(len(transport.dataBuffer) - transport.offset + transport._tempDataLen)
 
 
-def _write_now(transport: Any, packet: bytes) -> int:
+def write_now(transport: Any, packet: bytes) -> int:
     """Gives how much is left to send. Twisted would always wait for the loop's next turn."""
     if not transport.dataBuffer and not transport._tempDataLen:
         try:
@@ -56,7 +56,7 @@ class Socket(WebSocketProtocol):  # type: ignore[misc]
     def write_wire(self, wire: Wire) -> int:
         if self.state != self.STATE_OPEN:
             return 0
-        return _write_now(self.transport, wire.packet)
+        return write_now(self.transport, wire.packet)
 
     def backlog(self) -> int:
         return unsent(self.transport) if self.state == self.STATE_OPEN else 0
