@@ -5,7 +5,7 @@ from typing import Any
 
 from django.conf import settings
 from django.db import models
-from django.db.models import Max, Q
+from django.db.models import Max, Q, QuerySet
 from django.utils import timezone
 
 from games import clock
@@ -187,6 +187,12 @@ class Race(models.Model):
     @property
     def time_limit_ms(self) -> int:
         return self.limit_ms or settings.RANKFILE_RACE_SECONDS * 1000
+
+    def run_so_far(self) -> "QuerySet[Race]":
+        """The dealt races in its run of rematches, up to and including this one, latest first."""
+        first = self.series or self.id
+        run = Race.objects.filter(Q(series=first) | Q(id=first), dealt=True)
+        return run.filter(created_at__lte=self.created_at).order_by("-created_at")
 
     def longest_pause(self) -> int:
         """What `paused_ms` should be: that of the games which were running to the last."""

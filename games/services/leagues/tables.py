@@ -52,9 +52,7 @@ def series(race: Race) -> Tally | None:
     """
     if not (race.series or race.rematch_id):
         return None
-    first = race.series or race.id
-    run = (Race.objects.filter(series=first) | Race.objects.filter(id=first)).filter(dealt=True)
-    latest = run.filter(created_at__lte=race.created_at).order_by("-created_at")[:SERIES_LENGTH]
+    first, latest = race.series or race.id, race.run_so_far()[:SERIES_LENGTH]
     scores = defaultdict[str, dict[str, Score]](dict)
     closed = Result.objects.filter(race__in=latest, player__bot=False)
     for player, race_id, *score in closed.values_list("player", "race", *Score._fields):
@@ -71,10 +69,7 @@ def still_running(race: Race) -> list[Race]:
     """The earlier races in a rematch's run that have not closed."""
     if not race.series:
         return []
-    run = Race.objects.filter(series=race.series) | Race.objects.filter(id=race.series)
-    return list(
-        run.filter(dealt=True, closed_at=None, created_at__lte=race.created_at).exclude(id=race.id)
-    )
+    return list(race.run_so_far().filter(closed_at=None).exclude(id=race.id))
 
 
 def page(whole: Tally, viewer: veil.Viewer, cursor: str = "") -> Table:

@@ -53,7 +53,7 @@ def shut_to(league: League, viewer: str | None) -> str:
 def remove(league_id: str, player: Player, *, barred: bool = False) -> League:
     """The league's races that they host pass to its owner. One who is barred is out of the rest."""
     with transaction.atomic():
-        races = locked_events(league_id)
+        races = _locked_events(league_id)
         league = locked(league_id)
         if league.memberships.filter(player=player).delete()[0]:
             _note_leaving(league.id, player, barred=barred)
@@ -110,7 +110,7 @@ def locked(league_id: str) -> League:
     return League.objects.select_for_update(no_key=True).get(id=league_id)
 
 
-def locked_events(league_id: str) -> list[Race]:
+def _locked_events(league_id: str) -> list[Race]:
     """A league's unclosed races, which are locked before the league is."""
     races = Race.objects.filter(league=league_id, closed_at=None)
     return list(races.select_for_update(no_key=True).order_by("id"))

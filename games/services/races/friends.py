@@ -1,7 +1,6 @@
 """Friends' races: making one, joining, leaving, and the rematch."""
 
 from django.db import transaction
-from django.db.models import Q
 
 from games import clock
 from games.engine.errors import Conflict, Forbidden, Malformed, TooLarge
@@ -112,9 +111,7 @@ def last_run_before(race: Race) -> str | None:
     """For a rematch, the latest race of its run that was dealt."""
     if not race.series:
         return None
-    run = Race.objects.filter(Q(series=race.series) | Q(id=race.series), dealt=True)
-    earlier = run.filter(created_at__lte=race.created_at).exclude(id=race.id)
-    return earlier.order_by("-created_at").values_list("id", flat=True).first()
+    return race.run_so_far().exclude(id=race.id).values_list("id", flat=True).first()
 
 
 def locked(race: Race) -> Race:
