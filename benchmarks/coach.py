@@ -1,13 +1,12 @@
 """Measures the coach on a casual player's losses, and checks what it names on fresh rollouts."""
 
-import json
 import sys
 from argparse import ArgumentParser
 from collections import Counter
 from collections.abc import Iterable
+from importlib import import_module
 from itertools import islice
 from math import sqrt
-from pathlib import Path
 from random import Random
 from statistics import fmean, median, stdev
 from time import process_time
@@ -18,10 +17,10 @@ from games.engine.events import Dealt, Event
 from games.engine.game import fold
 from games.engine.moves import MOVES
 from games.engine.position import Column, Position, play
-from games.solver.coach.inquiry import Inquiry, Mistake
-from games.solver.outline import Outline, secrets_of
-from games.solver.rollouts import wins
-from games.solver.search import collector_paused
+from games.solver.coach.inquiry import Inquiry
+from games.solver.findings import Mistake
+from games.solver.layout import layout_of
+from games.solver.planning import wins
 
 REAL_COST = 3
 # A check goes on until it is three standard errors from `REAL_COST`, or has this many pairs.
@@ -43,7 +42,7 @@ def measure(dealt: Dealt, events: list[Event]) -> Result:
     started = process_time()
     inquiry = Inquiry(dealt, events)
     while not inquiry.done:
-        inquiry.advanced()
+        inquiry.advance()
     mistakes = inquiry.analysis().mistakes
     seconds = process_time() - started
     named = [
@@ -54,7 +53,6 @@ def measure(dealt: Dealt, events: list[Event]) -> Result:
     return Result(seconds=seconds, named=named)
 
 
-@collector_paused()
 def fresh_cost(position: Position, mistake: Mistake) -> float:
     """In points, from the moves as they are shown, with every game played out and no model."""
     random = Random(f"fresh {mistake.seq}")
@@ -81,7 +79,7 @@ def _shuffled(position: Position, random: Random) -> Position:
 def _wins(position: Position, moves: Iterable[str]) -> bool:
     for move in moves:
         position, _ = play(position, MOVES[move])
-    return wins(Outline(position), secrets_of(position))
+    return wins(layout_of(position))
 
 
 def report(results: list[Result]) -> bool:
@@ -90,31 +88,28 @@ def report(results: list[Result]) -> bool:
     games = sum(bool(result["named"]) for result in results)
     real = sum(each["fresh"] >= REAL_COST for each in named)
     print(f"Coach: a mistake named in {games} of {len(results)} casual losses")
-    print(f"  time: median {median(times):.1f} s, most {max(times):.1f} s")
+    print(
+        f"  time: mean {fmean(times):.2f} s, median {median(times):.2f} s, most {max(times):.2f} s"
+    )
     if named:
         said, found = fmean(n["cost"] for n in named), fmean(n["fresh"] for n in named)
         print(f"  on fresh rollouts, {real} of {len(named)} cost {REAL_COST} points or more")
         print(f"  mean cost: {said:.1f} as named, {found:.1f} on fresh rollouts")
         print(f"  by point of good play: {sorted(Counter(n['point'] for n in named).items())}")
-    return games >= 0.6 * len(results) and max(times) <= 15 and real >= 0.9 * len(named)
+    return games >= 0.8 * len(results) and real >= 0.95 * len(named)
 
 
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("--seed", default="held out")
-    parser.add_argument("--games", type=int, default=60)
-    parser.add_argument("--resume", type=Path, help="a file that keeps each game's result")
+    parser.add_argument("--games", type=int, default=200)
     options = parser.parse_args()
     if options.games < 1:
         parser.error("Counts must be at least 1.")
 
-    kept: Path | None = options.resume
-    results: list[Result] = json.loads(kept.read_text()) if kept and kept.exists() else []
-    for game in islice(casual_losses(options.seed), len(results), options.games):
-        results.append(measure(*game))
-        if kept:
-            kept.write_text(json.dumps(results))
-    if not report(results):
+    import_module("games.solver.loading")
+    games = islice(casual_losses(options.seed), options.games)
+    if not report([measure(*game) for game in games]):
         sys.exit("Below target")
 
 

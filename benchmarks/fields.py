@@ -18,7 +18,8 @@ from games.referee.holders import Holder, game_holders, kept, line_holders
 from games.referee.lines import known_lines
 from games.referee.plays import Play
 from games.referee.verdict import Field, Trace, Verdict, judge, trace_of
-from games.solver.difficulty import PLAYS, target_for_grade, wins_play
+from games.solver.difficulty import wins_play
+from games.solver.grades import PLAYS, target_for_grade
 from games.solver.search import solve
 
 DAY_MS = 24 * 3_600_000

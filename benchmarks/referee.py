@@ -27,8 +27,7 @@ from benchmarks.styles import Line
 from games.engine.events import Event
 from games.engine.moves import HOME
 from games.referee.verdict import Verdict, trace_of
-from games.solver.difficulty import GRADES
-from games.solver.search import collector_paused
+from games.solver.grades import GRADES
 
 DISGUISES = ("exact", "columns", "swaps", "detours", "all")
 PARTS = ("90 home", "63 turns", "48 turns")
@@ -191,7 +190,6 @@ def measure_cost(daily: Daily, games: list[Game]) -> list[tuple[float, float, fl
     return costs
 
 
-@collector_paused()
 def measure(seed: str, scale: float) -> Findings:
     found = Findings()
     for grade in GRADES:
@@ -260,7 +258,6 @@ def report(found: Findings) -> bool:
     return not any(end.reason or close.reason for _, end, close in found.honest)
 
 
-@collector_paused()
 def measure_limits(seed: str) -> None:
     """The cost of a trace, and players who are very like a program, or alike but careless."""
     random = Random(f"{seed} limits")

@@ -5,6 +5,7 @@ import sys
 from argparse import ArgumentParser
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from importlib import import_module
 from itertools import islice
 from random import Random
 from resource import RUSAGE_SELF, getrusage
@@ -15,14 +16,14 @@ from games.engine.board import visible_board
 from games.engine.deals import LAST_DEAL, deck_of
 from games.engine.events import Command, Dealt, Event
 from games.engine.game import State, begin, decide, evolve, fold
-from games.solver import difficulty
+from games.solver import difficulty, grades
 from games.solver.bot import advise
 from games.solver.review import review
 from games.solver.search import solve
 
 Game = tuple[Dealt, list[Event]]
 
-SOLVE_SECONDS, REVIEW_SECONDS, FIND_SECONDS = 2.0, 10.0, 2.5
+SOLVE_SECONDS, REVIEW_SECONDS, FIND_SECONDS = 2.0, 3.0, 2.5
 PARTS = ("solve", "bot", "review", "grade")
 
 
@@ -80,7 +81,7 @@ def measure_bot(numbers: Iterable[str]) -> bool:
     won = [bot_game(number, times)[0].status == "won" for number in numbers]
     print(f"Bot: {sum(won)} of {len(won)} won")
     print(f"  a move: {spread(times)}")
-    return mean(won) >= 0.6
+    return mean(won) >= 0.9
 
 
 def lost_games(numbers: Iterable[str]) -> Iterator[Game]:
@@ -111,14 +112,14 @@ def measure_review(games: Iterable[Game]) -> bool:
         print(f"  a range in {len(ranges)}: median {median(ranges):.0f} moves, most {max(ranges)}")
     print(f"  lost from the deal: {lost_deals}; no win found and the deal undecided: {no_win}")
     print(f"  time: {spread(times)}")
-    return exact >= len(times) / 2
+    return exact >= 0.75 * len(times)
 
 
 def measure_grading(numbers: Iterator[str], tries: int) -> bool:
     print(f"Finding a deal in {FIND_SECONDS} s:")
-    targets = {grade: difficulty.target_for_grade(grade) for grade in difficulty.GRADES}
+    targets = {grade: grades.target_for_grade(grade) for grade in grades.GRADES}
     for day, name in enumerate(("Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun")):
-        targets[name] = difficulty.target_for_weekday(day)
+        targets[name] = grades.target_for_weekday(day)
     right = 0
     for name, band in targets.items():
         times, in_band, in_grade = [], 0, 0
@@ -127,8 +128,8 @@ def measure_grading(numbers: Iterator[str], tries: int) -> bool:
             found = difficulty.find_deal(band, FIND_SECONDS, numbers)
             times.append(process_time() - started)
             check_wins(begin(Dealt(deck_of(found.number))), found.line)
-            in_band += band.fewest <= round(found.win_rate * difficulty.PLAYS) <= band.most
-            in_grade += found.grade == difficulty.grade_of(band.fewest / difficulty.PLAYS)
+            in_band += band.fewest <= round(found.win_rate * grades.PLAYS) <= band.most
+            in_grade += found.grade == grades.grade_of(band.fewest / grades.PLAYS)
         right += in_grade
         print(
             f"  {name}: of {tries}, {in_grade} in the grade and {in_band} in the band; "
@@ -154,6 +155,7 @@ def main() -> None:
     if min(options.deals, options.reviews, options.finds) < 1:
         parser.error("Counts must be at least 1.")
 
+    import_module("games.solver.loading")
     seed = options.seed
     parts = {
         "solve": lambda: measure_solver(islice(deal_numbers(seed), options.deals)),

@@ -9,9 +9,8 @@ from games.engine.cards import IS_RED, RANK, SUIT, Card
 from games.engine.moves import HOME, STOCK, WASTE, Move
 from games.engine.position import Column, Position, play
 from games.engine.rules import goes_home, is_safe
-from games.solver.judgement import cost
+from games.solver.layout import layout_of
 from games.solver.lines import moves_for
-from games.solver.outline import Outline, secrets_of
 from games.solver.planning import plan
 
 Line = list[Move]
@@ -129,15 +128,15 @@ def _plays(position: Position, random: Random, habits: Habits) -> Iterator[Move]
 
 
 def skilled_line(position: Position, random: Random, whim: float) -> Line:
-    """Thinks as the bot does, but misjudges each outline by up to `whim`."""
-    outline, secrets = Outline(position), secrets_of(position)
+    """Plans as the bot does, but misjudges each outline by up to `whim`."""
+    layout = layout_of(position)
     line: Line = []
-    while steps := plan(outline, lambda each: cost(each) + whim * random.random()):
+    while steps := plan(layout, whim, random.getrandbits(48)):
         for step in steps:
             for move in moves_for(position, step):
                 position, _ = play(position, move)
                 line.append(move)
-            outline = outline.after(step, secrets)
-            if step.source <= STOCK:
+            layout = layout.after(step)
+            if step.shows:
                 break
     return line

@@ -22,7 +22,7 @@ from games.runner import (
     start_daily,
     start_practice,
 )
-from games.solver.bot import advise
+from games.solver.tasks import advise
 
 __all__ = [
     "ClientError",

@@ -29,6 +29,7 @@ RANKFILE_DEAL_STOCK = env.read(
 )
 RANKFILE_RATE_LIMITS = env.switch("RANKFILE_RATE_LIMITS", default=True)
 RANKFILE_FAIR_PLAY = env.switch("RANKFILE_FAIR_PLAY", default=True)
+RANKFILE_STUDY_LOSSES = env.switch("RANKFILE_STUDY_LOSSES", default=True)
 RANKFILE_INVITATION_ONLY = env.switch("RANKFILE_INVITATION_ONLY", default=False)
 RANKFILE_PROXY_HEADER = env.read(
     "RANKFILE_PROXY_HEADER", env.header_name, "", "a header's name, such as X-Forwarded-For"

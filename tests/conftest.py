@@ -13,6 +13,7 @@ from django.db.models.signals import post_migrate
 from django.utils import timezone
 from hypothesis import HealthCheck, settings
 
+from games.runtime import workers
 from games.web import cookies
 from tests.support import seed
 from tests.support.server import Server
@@ -44,6 +45,12 @@ post_migrate.disconnect(dispatch_uid="django.contrib.auth.management.create_perm
 # A test needs another process if it uses one of these fixtures, or its module one of these names.
 _PROCESS_FIXTURES = {"seeded_data", "browser", "redis", "postgres"}
 _PROCESS_NAMES = {"subprocess", "Server"}
+
+
+def pytest_sessionstart(session):
+    """Compile the solver once, rather than in every process that finds it missing."""
+    if not hasattr(session.config, "workerinput"):
+        workers.compile_if_needed()
 
 
 def pytest_itemcollected(item):

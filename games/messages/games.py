@@ -103,7 +103,10 @@ class Chances(TypedDict):
 
 
 class Mistake(TypedDict):
-    """`point` is the one of the five points of good play that `reason` is about."""
+    """`point` is the one of the five points of good play that `reason` is about.
+
+    `goal` says in words what the last of the `better` moves does.
+    """
 
     seq: int
     played: str
@@ -111,6 +114,7 @@ class Mistake(TypedDict):
     cost: int
     point: int
     reason: str
+    goal: str
 
 
 class Analysis(TypedDict):

@@ -11,7 +11,7 @@ class Analysis(models.Model):
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="analysis")
     # The coach's version. A later coach works the game out again when it is next asked for.
     version = models.PositiveSmallIntegerField()
-    # As in the API.
+    # As in the API, but with each reason as codes and cards, which are worded when shown.
     mistakes = models.JSONField(default=list)
     sound = models.JSONField(default=list)
 

@@ -10,8 +10,7 @@ from games.engine.moves import MOVES
 from games.engine.position import Position, deal, play
 from games.referee.marks import Mark, marks_of
 from games.referee.plays import plays_of
-from games.solver.bot import advise
-from games.solver.search import solve
+from games.solver.tasks import advise, solve
 
 STORED, SOLVER, BOT = LINES = ("stored", "solver", "bot")
 

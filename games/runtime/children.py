@@ -5,6 +5,7 @@ import os
 import signal
 import threading
 from collections.abc import Callable
+from importlib import import_module
 
 
 def exit_with_parent(leave: Callable[[], object]) -> None:
@@ -23,3 +24,8 @@ def prepare_worker(niceness: int) -> None:
     if hasattr(os, "nice"):
         os.nice(niceness)
     exit_with_parent(lambda: os._exit(0))
+
+
+def compile_solver() -> None:
+    prepare_worker(niceness=2)
+    import_module("games.solver.loading")

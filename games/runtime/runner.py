@@ -20,10 +20,11 @@ logger = logging.getLogger(__name__)
 
 # A claim that has not been renewed for this long is taken to have died with its process.
 _CLAIM = timedelta(seconds=20)
-# Places in the queue, first to last: one job of each player's own, more of their own, and others.
-_OWN, _MORE_OWN, _OTHER = range(3)
+# Places in the queue, first to last: one job of each player's own, more of their own, others, and
+# those that nobody has asked for yet.
+_OWN, _MORE_OWN, _OTHER, _UNASKED = range(4)
 # How long the queue may be for a job to join it, in each of those places.
-_ROOM = (32, 8, 8)
+_ROOM = (32, 8, 8, 4)
 
 
 @dataclass
@@ -61,6 +62,13 @@ class Runner:
                 self._thread.submit(self._drive)
             job.owner, job.place = job.owner or owner, min(job.place, place)
             return Working(progress=job.progress or 0, ahead=self._in_order().index(subject))
+
+    def offer(self, subject: str) -> None:
+        """Do it while there is nothing else to do, if the queue is short."""
+        with self._lock:
+            if subject not in self._jobs and len(self._jobs) < _ROOM[_UNASKED]:
+                self._jobs[subject] = _Job(None, _UNASKED, self._work(subject))
+                self._thread.submit(self._drive)
 
     def _in_order(self) -> list[str]:
         return sorted(self._jobs, key=lambda subject: self._jobs[subject].place)

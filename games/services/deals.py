@@ -10,7 +10,8 @@ from django.db.models import Count
 from games.engine.deals import deck_of
 from games.models import Race, StockedDeal
 from games.runtime import workers
-from games.solver.difficulty import GRADES, GradedDeal, find_deal, target_for_grade
+from games.solver.grades import GRADES, GradedDeal, target_for_grade
+from games.solver.tasks import find_deal
 
 # CPU time for a search that somebody is waiting on.
 URGENT_SECONDS = 2.5

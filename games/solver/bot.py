@@ -1,23 +1,20 @@
 """The honest bot's next move and its reason, which are also the hint."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
 
 from games.engine.board import Board
 from games.engine.cards import RANK, Card, card_name
 from games.engine.moves import NOTATION, STOCK, WASTE, Move
 from games.engine.position import Position
 from games.engine.rules import finishing_moves, is_safe
-from games.solver.codes import CARD, CODE, HOST, needs
+from games.solver.codes import CARD, CODE, HOST
+from games.solver.deliberation import choose
+from games.solver.findings import Advice
+from games.solver.layout import Step, layout_of
 from games.solver.lines import moves_for
-from games.solver.outline import Outline, Step
-from games.solver.planning import plan
 from games.solver.sight import as_seen
 
-
-@dataclass(frozen=True)
-class Advice:
-    move: str
-    reason: str
+__all__ = ["Advice", "advise"]
 
 
 def advise(board: Board) -> Advice | None:
@@ -25,7 +22,7 @@ def advise(board: Board) -> Advice | None:
     position = as_seen(board)
     if ending := finishing_moves(position):
         return Advice(ending[0], "Nothing is in the way now: every card can go home.")
-    steps = plan(Outline(position))
+    steps = choose(layout_of(position))
     if not steps:
         return None
     move, *rest = moves_for(position, steps[0])
@@ -46,10 +43,10 @@ def _why_shift(position: Position, move: Move, step: Step) -> str:
     return f"Split the run: moving {run} frees {goal} for its foundation."
 
 
-def _why(position: Position, move: Move, steps: list[Step]) -> str:
+def _why(position: Position, move: Move, steps: Sequence[Step]) -> str:
     step = steps[0]
     if step.source == STOCK:
-        if Outline(position).steps_home(needs(Outline(position).home).cards):
+        if any(each.home for each in layout_of(position).steps()):
             return "Turn a card. Do not rush to the foundations: a card there cannot hold another."
         return "Nothing on the table helps just now, so turn a card."
     card = CARD[step.card]
@@ -79,7 +76,7 @@ def _why_home(position: Position, move: Move, card: Card) -> str:
     return f"Send {name} home, which frees {_name(up[-2])} under it."
 
 
-def _waste_gain(position: Position, card: Card, later: list[Step]) -> str:
+def _waste_gain(position: Position, card: Card, later: Sequence[Step]) -> str:
     """What playing the waste's top card to a column is good for, as the end of a sentence."""
     for _, up in position.columns:
         if up and HOST[CODE[up[0]]] == CODE[card] >> 1:

@@ -1,104 +1,61 @@
-"""How often good play wins from a board. `benchmarks/fit_chance.py` makes the weights."""
+"""How often the bot wins from a board."""
 
-import json
-from bisect import bisect
-from collections import Counter
-from collections.abc import Iterable
-from functools import cache
-from importlib.resources import files
-from math import tanh
-from operator import itemgetter, mul
-from typing import Any
+import numpy as np
 
 from games.engine.board import Board
-from games.engine.moves import HOME, STOCK, Move
+from games.engine.moves import Move
 from games.engine.rules import finishing_moves
-from games.solver.features import features
-from games.solver.outline import TURN, Outline, Secrets, Step
-from games.solver.planning import plan
-from games.solver.rollouts import ending, is_open
+from games.solver.codes import CODE
+from games.solver.core import rollouts, trials
+from games.solver.core.outline import FULL_STOCK, shown_by
+from games.solver.layout import Layout, layout_of, step_of
+from games.solver.model import bench, fitted
+from games.solver.planning import ending
 from games.solver.sight import as_seen, unseen_cards
-
-_FULL_STOCK = 64
 
 
 def percent(board: Board) -> int:
     """From 1 to 99, unless the game is settled."""
     position = as_seen(board)
-    return 100 if finishing_moves(position) else _rounded(chance(Outline(position)))
-
-
-def percents(boards: Iterable[Board]) -> list[int]:
-    return [percent(board) for board in boards]
+    return 100 if finishing_moves(position) else rounded(chance(layout_of(position)))
 
 
 def foreseen(board: Board, move: Move) -> int:
     """The percent after a move that shows a card, averaged over the cards that it might be."""
     position = as_seen(board)
-    outline = Outline(position)
-    cards = Counter(unseen_cards(outline))
-    step = TURN
-    if move.source != STOCK:
-        step = Step(move.source, outline.anchors[move.source], move.target == HOME)
-    total = 0.0
+    layout, step, cards = layout_of(position), step_of(position, move), unseen_cards(position)
+    assert step
+    place, total = shown_by(layout.outline, layout.numbered(step)), 0.0
     for card, copies in cards.items():
-        pile = bytes([card]) * _FULL_STOCK
-        total += copies * chance(outline.after(step, Secrets((pile,) * STOCK, pile)))
-    return _rounded(total / cards.total())
+        layout.deck[place] = CODE[card]
+        total += copies * chance(layout.after(step))
+    return rounded(total / cards.total())
 
 
-def foreseen_each(moves: Iterable[tuple[Board, Move]]) -> list[int]:
-    return [foreseen(board, move) for board, move in moves]
-
-
-def chance(outline: Outline) -> float:
+def chance(seen: Layout) -> float:
     """From 0 to 1."""
-    if is_open(outline):
-        if (verdict := ending(outline)) != "unknown":
-            return verdict == "won"
-    elif not outline.stock and not plan(outline):
+    if (verdict := ending(seen)) != "unknown":
+        return verdict == "won"
+    if (odds := log_odds(seen)) is None:
         return 0
-    return _share(_calibrated(log_odds(outline)))
+    return trials.share(_calibrated(odds, seen.outline.stock / FULL_STOCK))
 
 
-def estimate(outline: Outline) -> float:
-    """How often a rollout wins, by the model's word alone. It is never quite 0 or 1."""
-    return _share(log_odds(outline))
+def log_odds(seen: Layout) -> float | None:
+    """Of a rollout's winning, once the plays in sight are made. None if they lead to a dead end."""
+    outline, goes_on = rollouts.settled(bench().scratch, *seen)
+    if not goes_on:
+        return None
+    return trials.log_odds(bench().model, outline, seen.deck)
 
 
-def log_odds(outline: Outline) -> float:
-    bias, weights = _model(outline.stock)
-    odds: float = bias + sum(map(mul, weights, features(outline)))
-    return odds
+def _calibrated(odds: float, stock_left: float) -> float:
+    """From a rollout's log odds to those of the bot, which has more time to gain the more stock."""
+    knots, empty, full = fitted()["calibration"]
+    at_empty, at_full = (float(np.interp(odds, knots, heights)) for heights in (empty, full))
+    return at_empty + (at_full - at_empty) * stock_left
 
 
-def _calibrated(odds: float) -> float:
-    """From a rollout's log odds to those of the bot, which looks again after every move."""
-    knots = _fitted()["calibration"]
-    above = bisect(knots, odds, 1, len(knots) - 1, key=itemgetter(0))
-    (low, at_low), (high, at_high) = knots[above - 1 : above + 1]
-    return float(at_low + (at_high - at_low) * (odds - low) / (high - low))
-
-
-def _share(odds: float) -> float:
-    return 0.5 + 0.4999999 * tanh(odds / 2)
-
-
-def _rounded(share: float) -> int:
+def rounded(share: float) -> int:
     whole = round(100 * share)
     return whole if share in (0, 1) else min(max(whole, 1), 99)
-
-
-@cache
-def _fitted() -> Any:
-    return json.loads(files("games.solver").joinpath("chance.json").read_text())
-
-
-@cache
-def _model(stock: int) -> tuple[float, list[float]]:
-    ends = _fitted()
-    bias, *weights = (
-        empty + (full - empty) * stock / _FULL_STOCK
-        for empty, full in zip(ends["empty"], ends["full"], strict=True)
-    )
-    return bias, weights

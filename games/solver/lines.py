@@ -6,7 +6,8 @@ from games.engine.moves import HOME, NOTATION, STOCK, WASTE, Move
 from games.engine.position import Position, play
 from games.engine.rules import finishing_moves
 from games.solver.codes import CARD, CODE, HOST
-from games.solver.outline import LOOSE, Key, Outline, Secrets, Step, secrets_of
+from games.solver.core.outline import LOOSE, Outline
+from games.solver.layout import Layout, Step, layout_of
 
 # How far ahead a step is looked for that can be made sooner.
 _REACH = 16
@@ -14,12 +15,11 @@ _REACH = 16
 
 def line_of(position: Position, steps: Iterable[Step]) -> tuple[str, ...]:
     """Few moves for these steps. Once `finish` would win, they are the ones that it plays."""
-    secrets, outline = secrets_of(position), Outline(position)
-    pending = list(steps)
+    layout, pending = layout_of(position), list(steps)
     line: list[str] = []
     while pending:
-        step = pending.pop(_next_index(position, outline, pending, secrets))
-        outline = outline.after(step, secrets)
+        step = pending.pop(_next_index(position, layout, pending))
+        layout = layout.after(step)
         for move in moves_for(position, step):
             if ending := finishing_moves(position):
                 return (*line, *ending)
@@ -28,26 +28,25 @@ def line_of(position: Position, steps: Iterable[Step]) -> tuple[str, ...]:
     return tuple(line)
 
 
-def _next_index(position: Position, outline: Outline, pending: list[Step], secrets: Secrets) -> int:
+def _next_index(position: Position, layout: Layout, pending: list[Step]) -> int:
     """Put off a step that needs runs shifted, since later steps often clear the way for nothing."""
     if len(moves_for(position, pending[0])) == 1:
         return 0
-    possible = outline.steps()
     for index, step in enumerate(pending[1:_REACH], 1):
-        if step in possible and len(moves_for(position, step)) == 1:
-            sooner = _follow(outline, [step, *pending[:index]], secrets)
-            if sooner and sooner == _follow(outline, pending[: index + 1], secrets):
+        if layout.allows(step) and len(moves_for(position, step)) == 1:
+            sooner = _follow(layout, [step, *pending[:index]])
+            if sooner and sooner == _follow(layout, pending[: index + 1]):
                 return index
     return 0
 
 
-def _follow(outline: Outline, steps: list[Step], secrets: Secrets) -> Key | None:
+def _follow(layout: Layout, steps: list[Step]) -> Outline | None:
     """Where the steps lead, if each is possible in its turn."""
     for step in steps:
-        if step not in outline.steps():
+        if not layout.allows(step):
             return None
-        outline = outline.after(step, secrets)
-    return outline.key()
+        layout = layout.after(step)
+    return layout.outline
 
 
 def moves_for(position: Position, step: Step) -> list[Move]:

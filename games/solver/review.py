@@ -2,55 +2,42 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import cycle
 from time import process_time
 
 from games.engine.events import Dealt, Event
 from games.engine.game import states
+from games.engine.moves import MOVES
 from games.engine.position import Position, deal
-from games.solver.burial import Burials
+from games.solver.core.outline import COLUMNS, Outline
+from games.solver.findings import Review
+from games.solver.layout import Layout, Step, layout_of, step_of
 from games.solver.lines import line_of
-from games.solver.outline import Key, Outline, Step, secrets_of
-from games.solver.search import MAX_OUTLINES, Search, collector_paused
+from games.solver.search import MOST_OUTLINES, Outcome, Searcher
 
-# Shares of the budget: for a first look at one position, and the points by which work on the deal
-# itself, on proofs and on anything at all must stop.
-_GLANCE = 0.008
-_DEAL, _PROOFS, _END = 0.15, 0.6, 0.95
+# Outlines, for a first look for a win. Each later look is so many times longer.
+_GLANCE, _LONGER = 6000, 2.2
+# The share of the budget that the first proofs get. Each later turn is so many times longer.
+_FIRST_PROOFS, _MORE_PROOFS = 0.04, 1.8
+_END = 0.95
 
 # Late wins are found by digging the waste out early. Searches take turns at how hard they try to,
 # since one that is stuck seldom gets free with more time.
-_URGES = (30, 80, 15, 50)
-
-# Outlines: for two tries at a win before a proof, and for a search however many are known lost.
-_FIRST_TRY, _SECOND_TRY, _SOME_ROOM = 500, 15_000, 100_000
+_URGES = (30, 80, 15, 50, 150, 22, 5)
 
 
-@dataclass(frozen=True)
-class Review:
-    winnable_until: int | None
-    winning_line: tuple[str, ...] | None
-    lost_from: int | None
-
-
-@collector_paused()
-def review(dealt: Dealt, events: Sequence[Event], seconds: float = 10.0) -> Review:
-    """Review a game within `seconds` of CPU time.
+def review(dealt: Dealt, events: Sequence[Event], seconds: float = 3.0) -> Review:
+    """Review a game within `seconds` of CPU time, by turns looking for wins and proving losses.
 
     Resigning and timing out change no position, so their events are never named.
     """
-    started = process_time()
+    deadline = process_time() + _END * seconds
     inquiry = _Inquiry(dealt, events)
-    deadline = started + _END * seconds
-    glance = _GLANCE * seconds
-    inquiry.bisect(glance, deadline)
-    if not inquiry.wins:
-        inquiry.examine(inquiry.keys[0], started + _DEAL * seconds)
-    inquiry.work_backwards(started + _PROOFS * seconds)
-    while inquiry.open_keys() and process_time() < deadline:
-        glance *= 1.5
-        inquiry.bisect(glance, deadline)
+    glance, turn = float(_GLANCE), _FIRST_PROOFS * seconds
+    while inquiry.undecided() and process_time() < deadline:
+        inquiry.bisect(int(glance), deadline)
+        inquiry.work_backwards(min(process_time() + turn, deadline))
+        glance, turn = min(glance * _LONGER, MOST_OUTLINES), turn * _MORE_PROOFS
     return inquiry.findings()
 
 
@@ -58,98 +45,87 @@ class _Inquiry:
     """What is known of the outlines that a game passed through. Undo makes them a graph."""
 
     def __init__(self, dealt: Dealt, events: Sequence[Event]) -> None:
-        self.secrets = secrets_of(deal(dealt.deck))
+        position = deal(dealt.deck)
+        trail = [layout_of(position)]
+        self.deck = trail[0].deck
         # The outline at each seq; and for each outline, its last seq and the position then.
-        self.keys: list[Key] = []
-        self.last: dict[Key, tuple[int, Position]] = {}
-        self.parents: defaultdict[Key, dict[Key, Step]] = defaultdict(dict)
-        self.children: defaultdict[Key, set[Key]] = defaultdict(set)
-        self.wins: dict[Key, tuple[Step, ...]] = {}
-        self.lost: set[Key] = set()
-        self.urges = cycle(_URGES)
+        self.outlines: list[Outline] = []
+        self.last: dict[Outline, tuple[int, Position]] = {}
+        self.parents: defaultdict[Outline, dict[Outline, Step]] = defaultdict(dict)
+        self.children: defaultdict[Outline, set[Outline]] = defaultdict(set)
+        self.wins: dict[Outline, tuple[Step, ...]] = {}
+        self.lost: set[Outline] = set()
+        self.searcher, self.urges = Searcher(COLUMNS), cycle(_URGES)
 
-        before = None
         for state in states(dealt, events):
             if state.status in ("resigned", "timed_out"):
                 break
-            outline = Outline(state.position)
-            key = outline.key()
-            if before and state.action != "undo" and key != self.keys[-1]:
-                step = next(s for s in before.steps() if before.after(s, self.secrets).key() == key)
-                self.parents[key][self.keys[-1]] = step
-                self.children[self.keys[-1]].add(key)
-            self.keys.append(key)
-            self.last[key] = state.seq, state.position
-            before = outline
+            if state.action == "undo":
+                trail.pop()
+            elif state.action in MOVES:
+                before, step = trail[-1], step_of(position, MOVES[state.action])
+                trail.append(before.after(step) if step else before)
+                if step:
+                    self.parents[trail[-1].outline][before.outline] = step
+                    self.children[before.outline].add(trail[-1].outline)
+            outline, position = trail[-1].outline, state.position
+            self.outlines.append(outline)
+            self.last[outline] = state.seq, position
             if state.status == "won":
-                self.wins[key] = ()
+                self.wins[outline] = ()
 
     def last_win(self) -> int:
-        return max((self.last[key][0] for key in self.wins), default=-1)
+        return max((self.last[outline][0] for outline in self.wins), default=-1)
 
-    def open_keys(self) -> list[Key]:
-        """The undecided outlines that were on the table after the last known win, in order."""
-        later = dict.fromkeys(reversed(self.keys[self.last_win() + 1 :]))
-        return [key for key in reversed(later) if key not in self.lost]
+    def undecided(self) -> list[Outline]:
+        """Those that were on the table after the last known win, in order."""
+        later = dict.fromkeys(reversed(self.outlines[self.last_win() + 1 :]))
+        return [outline for outline in reversed(later) if outline not in self.lost]
 
-    def bisect(self, seconds_each: float, deadline: float) -> None:
+    def bisect(self, outlines_each: int, deadline: float) -> None:
         """Look for late wins, taking a position that resists for a lost one."""
-        keys = self.open_keys()
-        while keys and (now := process_time()) < deadline:
-            middle = len(keys) // 2
-            self.examine(keys[middle], min(now + seconds_each, deadline))
-            keys = keys[middle + 1 :] if keys[middle] in self.wins else keys[:middle]
+        open_ = self.undecided()
+        while open_ and process_time() < deadline:
+            middle = len(open_) // 2
+            layout = Layout(open_[middle], self.deck)
+            if self.searcher.is_buried(layout):
+                self.note(layout.outline, Outcome("lost"))
+            else:
+                self.note(
+                    layout.outline, self.searcher.sweep(layout, outlines_each, next(self.urges))
+                )
+            open_ = open_[middle + 1 :] if layout.outline in self.wins else open_[:middle]
 
     def work_backwards(self, deadline: float) -> None:
         """Prove positions lost from the end. No work is wasted: each proof is part of the next."""
-        for key in reversed(self.open_keys()):
-            self.examine(key, deadline, proving=True)
-            if key not in self.lost:
+        for outline in reversed(self.undecided()):
+            layout = Layout(outline, self.deck)
+            if outline not in self.lost:
+                buried = process_time() < deadline and self.searcher.is_buried(layout)
+                self.note(
+                    outline, Outcome("lost") if buried else self.searcher.prove(layout, deadline)
+                )
+            if outline not in self.lost:
                 return
 
-    def examine(self, key: Key, deadline: float, *, proving: bool = False) -> None:
-        if key in self.wins or key in self.lost:
-            return
-        start = Outline(self.last[key][1])
-        burials = Burials(start, self.secrets)
-        search = Search(start, self.secrets, self.lost, next(self.urges))
-        most = max(MAX_OUTLINES - len(self.lost), _SOME_ROOM)
-        verdict = search.run(deadline, _FIRST_TRY)
-        if verdict == "unknown" and process_time() < deadline:
-            if burials.hopeless(start):
-                verdict = "lost"
-            else:
-                verdict = search.run(deadline, _SECOND_TRY if proving else most)
-                if verdict == "unknown" and proving:
-                    verdict = search.exhaust(deadline, most, burials)
-        if verdict == "won":
-            self._mark_won(key, tuple(search.steps))
-        elif verdict == "lost":
-            self.lost |= search.seen
-            self._mark_lost(key)
-
-    def _mark_won(self, key: Key, steps: tuple[Step, ...]) -> None:
-        """Whatever led to a winnable outline was winnable too."""
-        pending = [(key, steps)]
-        while pending:
-            key, steps = pending.pop()
-            if key not in self.wins:
-                self.wins[key] = steps
-                pending += [(parent, (step, *steps)) for parent, step in self.parents[key].items()]
-
-    def _mark_lost(self, key: Key) -> None:
-        """Whatever followed a lost outline was lost too."""
-        pending = [key]
-        while pending:
-            key = pending.pop()
-            self.lost.add(key)
-            pending += self.children.pop(key, ())
+    def note(self, outline: Outline, outcome: Outcome) -> None:
+        """What led to a winnable outline was winnable, and what followed a lost one was lost."""
+        won = [(outline, outcome.steps)] if outcome.verdict == "won" else []
+        lost = [outline] if outcome.verdict == "lost" else []
+        while won:
+            outline, steps = won.pop()
+            if outline not in self.wins:
+                self.wins[outline] = steps
+                won += [(parent, (step, *steps)) for parent, step in self.parents[outline].items()]
+        while lost:
+            self.lost.add(outline := lost.pop())
+            lost += self.children.pop(outline, ())
 
     def findings(self) -> Review:
         last_win = self.last_win()
-        later = range(last_win + 1, len(self.keys))
-        lost_from = next((seq for seq in later if self.keys[seq] in self.lost), None)
+        later = range(last_win + 1, len(self.outlines))
+        lost_from = next((seq for seq in later if self.outlines[seq] in self.lost), None)
         if last_win < 0:
             return Review(None, None, lost_from)
-        key = self.keys[last_win]
-        return Review(last_win, line_of(self.last[key][1], self.wins[key]), lost_from)
+        outline = self.outlines[last_win]
+        return Review(last_win, line_of(self.last[outline][1], self.wins[outline]), lost_from)

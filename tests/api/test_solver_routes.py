@@ -25,7 +25,7 @@ def review(client, game):
 
 def solvers(server):
     children = psutil.Process(server.process.pid).children()
-    return [child for child in children if "spawn_main" in " ".join(child.cmdline())]
+    return [worker for child in children for worker in child.children()]
 
 
 def test_a_review_is_worked_out_once_and_its_line_wins(server):
@@ -97,3 +97,11 @@ def test_the_bot_plays_on_demand_up_to_a_cap(server):
     assert [reply.status_code for reply in replies] == [201] * 4 + [429]
     with visitor.socket(f"/games/{replies[0].json()['id']}") as socket:
         assert socket.next("frame", where=lambda frame: frame["seq"])["board"]
+
+
+def test_only_the_workers_load_the_compiled_solver(server):
+    ada = server.player()
+    assert ada.get(f"/games/{ada.post('/games')['id']}/hint")["move"]
+    (worker,) = solvers(server)
+    libraries = [str(psutil.Process(pid).memory_maps()) for pid in (server.process.pid, worker.pid)]
+    assert ["numpy" in each for each in libraries] == [False, True]

@@ -47,12 +47,44 @@ def test_two_games_are_compared_by_clock_by_stock_and_where_they_part(seat, ada)
 
     assert steps(7) == [[1, 0], [2, 0], [3, 0], [4, 0], [5, 0], [6, 0], [6, 1]]
     seat.button("First difference").click()
-    expect(seat.page.get_by_text("move 3 of the first game, and 5 of the second")).to_be_visible()
-    expect(seat.page.locator(".side-move")).to_have_text(
-        ["Next: 8♣ onto 9♦ in i, showing K♣", "Next: Turned 8♠"]
-    )
+    expect(seat.page.get_by_text("first differ at move 3.")).to_be_visible()
+    expect(seat.page.locator(".side-move").first).to_have_text("Next: 8♣ onto 9♦ in i, showing K♣")
     expect(seat.page.get_by_label("By stock")).to_be_checked()
-    assert [shown(seat), *steps(3)] == [[2, 2], [3, 2], [4, 5], [5, 6]]
+
+
+def test_the_first_difference_is_not_an_order_or_a_choice_of_empty_column(seat, ada):
+    other_order = [*LINE[:2], LINE[3], LINE[2]]
+    one, other = imported(ada, [*LINE[:4], "hd"]), imported(ada, [*other_order, "s"])
+    seat.page.goto(f"{seat.url}/compare/{one}/{other}")
+    seat.button("First difference").click()
+    expect(seat.page.locator("#difference")).to_have_text("The games first differ at move 5.")
+
+    frames = ada.get(f"/games/{imported(ada, LINE)}/frames")["frames"]
+    frame, move, twin = next(
+        (frame, move, twin)
+        for frame, move in zip(frames, LINE, strict=False)
+        for twin in frame["legal"]
+        if twin != move and twin[0] == move[0] == "w" and into_empty(frame, move, twin)
+    )
+    one, other = (imported(ada, [*LINE[: frame["seq"]], each]) for each in (move, twin))
+    seat.page.goto(f"{seat.url}/compare/{one}/{other}")
+    seat.button("First difference").click()
+    expect(seat.page.locator("#difference")).to_contain_text("the same moves throughout")
+
+
+def into_empty(frame, *moves):
+    empty = [
+        name
+        for name, it in zip("abcdefghij", frame["board"]["columns"], strict=True)
+        if not it["up"]
+    ]
+    return all(move[1] in empty for move in moves)
+
+
+def test_a_comparison_gives_a_ranked_games_best_as_the_standings_do(shared_server, seat, ada):
+    game = shared_server.shell(_TIMED_OUT.replace("Idle", "Slow"))
+    seat.page.goto(f"{seat.url}/compare/{game}/{imported(ada, LINE[:3])}")
+    expect(seat.page.locator(".side-best")).to_have_text(["Best: 1 in 0:20"])
 
 
 def test_a_comparison_is_refused_under_the_veil_and_across_deals(shared_server, visit, ada):
@@ -70,7 +102,7 @@ def test_a_comparison_numbers_moves_as_the_replays_do_and_keeps_its_place(seat, 
     page = seat.page
     page.goto(f"{seat.url}/compare/{one}/{other}")
     seat.button("First difference").click()
-    expect(page.locator("#difference")).to_contain_text("move 4 of the first game, and 2 of the")
+    expect(page.locator("#difference")).to_contain_text("move 5 of the first game, and 2 of the")
     boards, deck = page.locator(".side").last.bounding_box(), page.locator(".deck").bounding_box()
     assert boards["y"] + boards["height"] <= deck["y"] <= 664 - deck["height"]
 

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from games.engine.rules import finishing_moves
 from tests.browser.seat import PHONE, piles_of
 from tests.browser.test_replay import frames_of, imported, loaded
-from tests.solver.games import bot_game, bot_moves, buried_king
+from tests.solver.games import DEAL_16, buried_king, positions
 from tests.winning import DEAL, LINE
 
 _DAILY_ON_DEAL_16 = """
@@ -63,8 +63,8 @@ def test_a_lost_daily_leads_to_its_mistake_to_trying_again_and_to_a_win(shared_s
     seat.play(["wh"], seat.tap, 125)
     expect(page.get_by_text("That’s the better move.")).to_be_visible()
 
-    clear = next(at for at, (position, _) in enumerate(bot_game("16")) if finishing_moves(position))
-    moves = bot_moves("16", clear)
+    clear = next(at for at, each in enumerate(positions("16", DEAL_16)) if finishing_moves(each))
+    moves = DEAL_16[:clear]
     seat.play(moves[126:128], seat.type, 126)
     seat.play_by_socket(page.url.split("/")[-1].split("#")[0], moves[128:], 128)
     seat.button("Finish").click()
@@ -78,23 +78,47 @@ def test_a_lost_daily_leads_to_its_mistake_to_trying_again_and_to_a_win(shared_s
     expect(seat.button("Try it again")).to_be_in_viewport()
 
 
-def test_a_better_way_of_several_moves_is_played_out_and_found_move_by_move(seat, ada):
-    mistake = {"seq": 29, "played": "s", "better": LINE[28:30], "cost": 9, "reason": "Why."}
+def mistake_at(seq, cost=9, **fields):
+    return {"seq": seq, "played": "s", "better": ["s"], "cost": cost, "reason": "Why."} | fields
+
+
+def test_a_better_way_is_played_out_and_any_way_to_its_goal_is_accepted(seat, ada):
+    # The goal is to send column b's card home, which the move before it has nothing to do with.
+    better, another = LINE[21:23], LINE[22:20:-1]
+    mistake = mistake_at(22, better=another, goal="send the A♠ home")
     answer(seat, review=review_of(None, None), analysis=NOTHING | {"mistakes": [mistake]})
-    loaded(seat, imported(ada, [*LINE[:28], "s"]), 2)
+    loaded(seat, imported(ada, [*LINE[:21], "s"]), 2)
     seat.button("Play it out").click()
-    expect(seat.page).to_have_url(re.compile("#30-better29$"))
+    expect(seat.page).to_have_url(re.compile("#23-better22$"))
     seat.button("Try it again").click()
     prompt = seat.page.locator("#again")
-    expect(prompt).to_contain_text("move 1 of 2")
-    seat.play(LINE[28:29], seat.click, 28)
-    expect(prompt).to_contain_text("move 2 of 2")
-    frame = frames_of(ada, imported(ada, LINE[:29]))[29]
-    other = min(set(frame["legal"]) - {"s", *frame["safe"]})
-    seat.click(other)
-    expect(seat.page.locator("#toast")).to_contain_text("another move in mind")
-    seat.page.locator("#again-skip").dispatch_event("click")
-    seat.play([other], seat.click, 29)
+    expect(prompt).to_contain_text("Your goal: send the A♠ home.")
+    seat.click("s")
+    expect(seat.page.locator("#toast")).to_contain_text("That is the move that was played")
+    seat.play(better[:1], seat.click, 21)
+    expect(seat.page.locator("#toast")).to_contain_text("That’s the better way")
+    seat.play(["s"], seat.click, 22)
+
+
+@pytest.mark.parametrize(
+    ("costs", "sound", "tabs"),
+    [
+        ({2: 30}, [], ["Hindsight", "Move 2"]),
+        ({2: 30, 5: 8}, [], ["Move 5", "Hindsight", "Move 2"]),
+        ({2: 30}, [5], ["Move 2", "Hindsight"]),
+        ({2: 4}, [5], ["Hindsight", "Move 2"]),
+    ],
+)
+def test_the_biggest_finding_leads(seat, ada, costs, sound, tabs):
+    mistakes = [mistake_at(seq, cost) for seq, cost in costs.items()]
+    answer(seat, review=review_of(4, 5), analysis={"mistakes": mistakes, "sound": sound})
+    loaded(seat, imported(ada, LINE[:10], DEAL), 0)
+    expect(seat.page.locator("#review-tabs button")).to_have_text(tabs)
+
+    seat.button("Show me").focus()
+    seat.page.keyboard.press("Enter")
+    seat.reach(1 if tabs[0] == "Move 2" else 4)
+    assert seat.page.evaluate("document.activeElement.closest('#review') !== null")
 
 
 def test_the_winning_line_is_played_out_linked_to_and_played_on_from(seat, ada):

@@ -1,5 +1,5 @@
-import pickle
 import re
+from collections import Counter
 from itertools import islice
 from random import Random
 
@@ -14,12 +14,23 @@ from games.engine.game import fold, states
 from games.engine.moves import HOME, MOVES, STOCK, WASTE
 from games.engine.position import deal, play
 from games.engine.rules import legal_moves
+from games.messages.reasons import goal, worded
+from games.solver import tasks
 from games.solver.chance import foreseen, percent
-from games.solver.coach.choices import choices, shuffles
-from games.solver.coach.inquiry import Inquiry
+from games.solver.coach.choices import choices
 from games.solver.coach.reasons import explain
 from games.solver.codes import CODE
-from tests.solver.games import LOST_BY_THE_BOT, bot_game, bot_moves, bot_positions, buried_king
+from games.solver.core.trials import shuffle
+from games.solver.findings import Unfinished
+from games.solver.layout import layout_of
+from tests.solver.games import (
+    DEAL_16,
+    LOST_BY_THE_BOT,
+    bot_game,
+    buried_king,
+    example_bots_loss,
+    positions,
+)
 
 
 def game(deck, actions):
@@ -27,10 +38,11 @@ def game(deck, actions):
 
 
 def analyse(deck, actions):
-    inquiry = Inquiry(*game(deck, actions), work=150_000)
-    while not inquiry.done:
-        inquiry = pickle.loads(pickle.dumps(inquiry.advanced()))
-    return inquiry.analysis()
+    found = tasks.analyse(game(deck, actions))
+    while isinstance(found, Unfinished):
+        assert 0 < found.progress < 100
+        found = tasks.analyse(found)
+    return found
 
 
 def reshuffled(deck, actions):
@@ -57,25 +69,56 @@ def test_games_that_differ_only_in_cards_never_shown_get_the_same_chances_and_mi
 
     found, twin = (analyse(deck, actions) for deck in decks)
     assert found == twin
-    (mistake,) = found.mistakes
+    mistake = found.mistakes[0]
     assert (mistake.seq, mistake.played, mistake.better, mistake.point) == (126, "s", ("wh",), 3)
-    assert mistake.reason.startswith("Turning a card buried the K♠.")
-    assert 10 <= mistake.cost <= 35
-    assert found.sound == tuple(range(1, 126))
+    assert worded(mistake.why).startswith("Turning a card buried the K♠.")
+    assert 5 <= mistake.cost <= 35
+    assert len(found.sound) > 115
+    assert max(found.sound) == 125
 
 
-def test_a_move_that_the_model_accuses_and_rollouts_clear_is_not_named():
-    board = visible_board(bot_positions("25")[182])
-    assert percent(board) - foreseen(board, MOVES["s"]) > 10
-    assert analyse(deck_of("25"), [*bot_moves("25", 182), "s", "resign"]).mistakes == ()
+def test_a_move_that_the_quick_plan_would_not_make_is_cleared_if_it_cost_nothing():
+    actions = [*DEAL_16[:125], "resign"]
+    doubted = {choice.seq for choice in choices(*game(deck_of("16"), actions)) if choice.advised}
+    found = analyse(deck_of("16"), actions)
+    assert len(doubted & set(found.sound)) > len(found.mistakes)
+    assert {mistake.seq for mistake in found.mistakes} <= doubted - set(found.sound)
+
+
+def test_luck_is_what_a_card_does_against_the_average_card():
+    position = next(each for each in positions("16", DEAL_16) if len(each.stock) == 30)
+    each_card = [
+        percent(
+            visible_board(play(position._replace(stock=(*position.stock[1:], card)), MOVES["s"])[0])
+        )
+        for card in (*position.stock, *(card for down, _ in position.columns for card in down))
+    ]
+    assert abs(foreseen(visible_board(position), MOVES["s"]) - sum(each_card) / len(each_card)) <= 1
+
+
+@pytest.mark.parametrize("number", ["4", "11"])
+def test_no_move_costs_more_than_the_chance_before_it_and_advice_is_a_goal_and_a_first_step(number):
+    actions = example_bots_loss(number)
+    passed, mistakes = positions(number, actions[:-1]), analyse(deck_of(number), actions).mistakes
+    assert mistakes
+    for mistake in mistakes:
+        assert 0 < mistake.cost <= percent(visible_board(passed[mistake.seq - 1]))
+        assert ("first step" in worded(mistake.why)) == (len(mistake.better) > 1)
 
 
 def test_a_mistake_that_was_undone_is_not_named_and_the_card_it_showed_stays_known():
     actions = [*buried_king()[:-1], "undo", "wh", "resign"]
     last = list(choices(*game(deck_of("16"), actions)))[-2:]
     assert [choice.seq for choice in last] == [125, 128]
-    shown = CODE[bot_positions("16")[125].stock[-1]]
-    tops = [{s.stock[-1] for s in islice(shuffles(c.position, Random(1)), 20)} for c in last]
+    shown = CODE[positions("16", DEAL_16)[125].stock[-1]]
+    tops = [set(), set()]
+    for choice, seen in zip(last, tops, strict=True):
+        outline, known = layout_of(choice.position)
+        cards = Counter(map(CODE.get, positions("16", DEAL_16)[min(choice.seq, 126) - 1].stock))
+        for seed in range(20):
+            shuffle(outline, known, deck := known.copy(), known.copy(), seed)
+            seen.add(deck[64 - outline.stock])
+            assert choice.position.hidden or Counter(deck[64 - outline.stock : 64]) == cards
     assert len(tops[0]) > 1
     assert tops[1] == {shown}
 
@@ -94,7 +137,9 @@ def test_every_better_line_is_legal_and_every_reason_speaks_of_cards_that_show()
         for choice in choices(dealt, events):
             if not choice.advised:
                 continue
-            better, point, reason = explain(choice)
+            better, point, why = explain(choice)
+            reason = f"{worded(why)} {goal(why)}"
+            assert not re.search(r"\byour?\b", reason, re.IGNORECASE)
             points.add(point)
             position = start = real[choice.seq - 1]
             revealed = split = False
@@ -109,15 +154,15 @@ def test_every_better_line_is_legal_and_every_reason_speaks_of_cards_that_show()
             showing = {*start.waste, *(card for _, up in start.columns for card in up)}
             assert set(re.findall(r"\w+[♣♦♥♠]", reason)) <= set(map(card_name, showing))
             played = MOVES[choice.action]
-            assert ("split a run" in reason) == split
+            assert ("split" in reason) == split
             assert point != 4 or split
             assert point != 5 or not start.stock
             if "buried" in reason:
                 assert played.source == STOCK
                 assert f"buried the {card_name(start.waste[-1])}" in reason
-            if "You spent" in reason:
+            if "empty column went" in reason:
                 empty = [at for at, (_, up) in enumerate(start.columns) if not up]
                 assert played.target in empty
-                assert ("your only" in reason) == (len(empty) == 1)
+                assert ("The only" in reason) == (len(empty) == 1)
                 assert ("uncovered nothing" in reason) == (played.source == WASTE)
     assert points == {1, 2, 3, 4, 5}

@@ -8,15 +8,8 @@ import pytest
 from games.engine.deals import deck_of
 from games.engine.position import deal
 from games.solver import difficulty
-from games.solver.difficulty import (
-    GRADES,
-    PLAYS,
-    find_deal,
-    grade_of,
-    target_for_grade,
-    target_for_weekday,
-    wins_play,
-)
+from games.solver.difficulty import find_deal, wins_play
+from games.solver.grades import GRADES, PLAYS, grade_of, target_for_grade, target_for_weekday
 from games.solver.search import Solution, solve
 from tests.solver.endgames import wins
 

@@ -7,7 +7,8 @@ import pytest
 from games.engine.deals import deck_of
 from games.engine.events import MAX_EVENTS, Dealt, Event
 from games.engine.game import fold
-from games.solver.review import Review, review
+from games.solver.findings import Review
+from games.solver.review import review
 from games.solver.search import solve
 from tests.solver.endgames import wins
 from tests.solver.games import LOST_BY_THE_BOT, bot_game

@@ -1,8 +1,6 @@
 """What `solve` answers, and the budgets that it keeps."""
 
-import gc
 import pickle
-from itertools import count
 
 import pytest
 
@@ -10,7 +8,6 @@ from games.engine.deals import deck_of
 from games.engine.moves import MOVES
 from games.engine.position import deal, play
 from games.engine.rules import finishing_moves
-from games.solver import search
 from games.solver.search import Solution, solve
 from tests.solver.endgames import wins
 from tests.solver.games import LOST_BY_THE_BOT, bot_positions
@@ -61,14 +58,13 @@ def test_running_out_of_memory_is_unknown_and_not_lost():
     assert solve(START, seconds=30, max_outlines=50) == Solution("unknown", ())
 
 
-def test_running_out_of_cpu_time_is_unknown_and_not_lost(monkeypatch):
-    monkeypatch.setattr(search, "process_time", count().__next__)
-    assert solve(START, seconds=20) == Solution("unknown", ())
+def test_running_out_of_cpu_time_is_unknown_and_not_lost():
+    assert solve(START, seconds=0) == Solution("unknown", ())
 
 
-def test_the_collector_runs_again_afterwards():
-    solve(START)
-    assert gc.isenabled()
+def test_a_position_that_no_deal_leads_to_is_refused():
+    with pytest.raises(ValueError, match="No deal"):
+        solve(START._replace(waste=("AS",)))
 
 
 def test_a_solution_can_cross_to_another_process():

@@ -33,7 +33,6 @@ _LIBRARIES = """
     pydantic.fields pydantic.json_schema pydantic.main pydantic.networks pydantic.type_adapter
     pydantic.types redis.asyncio regex segno twisted.internet.asyncioreactor
     twisted.internet.endpoints games.engine.record games.messages.requests
-    games.solver.coach.inquiry games.solver.difficulty games.solver.review
 """
 
 _asking = threading.Lock()

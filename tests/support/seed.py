@@ -10,7 +10,7 @@ _GRADED = Path(__file__).parents[1] / "fixtures" / "graded-deals.txt"
 
 
 def known_deal():
-    from games.solver.difficulty import GradedDeal
+    from games.solver.grades import GradedDeal
 
     return GradedDeal(number=DEAL, line=tuple(LINE), win_rate=0.6, grade="medium")
 
@@ -31,7 +31,7 @@ def daily(day, deal=None):
 def stock(each=40):
     """Each grade's first four deals were searched for. Nothing may play the lines of the rest."""
     from games.models import StockedDeal
-    from games.solver.difficulty import GRADES, random_deal
+    from games.solver.grades import GRADES, random_deal
 
     found = [line.split(maxsplit=3) for line in _GRADED.read_text().splitlines()]
     rows = []

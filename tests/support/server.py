@@ -40,6 +40,7 @@ class Server:
             "RANKFILE_RATE_LIMITS": "off",
             # Tests play the stored winning line, as fast as they can.
             "RANKFILE_FAIR_PLAY": "off",
+            "RANKFILE_STUDY_LOSSES": "off",
             "RANKFILE_TIME_ZONE": MIDDAY_ZONE,
             **settings,
         }

@@ -17,7 +17,8 @@ from tests.support.waiting import until
 from tests.veil.routes import Browser, content, paths
 from tests.winning import DEAL, LINE
 
-MISTAKE = {"seq": 1, "played": "s", "better": ["w^"], "cost": 9, "point": 2, "reason": "The A♠."}
+WHY = {"fault": ["buried", "AS"], "goal": ["waste_home", "AS"], "gain": ["nothing"]}
+MISTAKE = {"seq": 1, "played": "s", "better": ["w^"], "cost": 9, "point": 2, "why": WHY}
 
 CARD = r"(?<![\w-])[A2-9TJQK][CDHS](?![\w-])|[A0-9JQK][♣♦♥♠]"
 MOVE = r"(?:[a-jw]\^|[a-j]{2}\d{1,2}|[a-jw][a-j]|s)"
@@ -90,7 +91,7 @@ def world(shared_server):
         "import json; from games.models import *;"
         "Player.objects.filter(name='organiser').update(is_staff=True, is_superuser=True);"
         # Working these out would take longer than the whole search.
-        "from games.solver.coach.inquiry import VERSION;"
+        "from games.solver.findings import COACH_VERSION as VERSION;"
         "Analysis.objects.bulk_create(Analysis(game=game, version=VERSION,"
         f" mistakes=[{MISTAKE!r}]) for game in Game.objects.all());"
         "print(json.dumps({race.id: [race.deal, race.deck] for race in Race.objects.all()}))"

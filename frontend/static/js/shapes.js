@@ -53,7 +53,8 @@
  * @typedef {{type: "error", error: string, message: string, seq?: number | null}} Refusal
  * @typedef {{winnable_until: number | null, winning_line: string[] | null,
  *   lost_from: number | null}} Review
- * @typedef {{seq: number, played: string, better: string[], cost: number, reason: string}} Mistake
+ * @typedef {{seq: number, played: string, better: string[], cost: number, reason: string,
+ *   goal: string}} Mistake
  * @typedef {{mistakes: Mistake[], sound: number[]}} Analysis
  */
 

@@ -15,7 +15,7 @@ from games.engine.position import deal
 from games.engine.record import decode_text
 from games.engine.record.decks import read_deck
 from games.management.numbers import number
-from games.solver.search import solve
+from games.solver.tasks import solve
 
 _MAX_MEGABYTES = 64
 

@@ -22,8 +22,8 @@ from games.services.play import commands, practice
 from games.services.players import players
 from games.services.races import lifecycle
 from games.services.visitors import Visitor
-from games.solver.bot import advise
-from games.solver.difficulty import random_deal
+from games.solver.grades import random_deal
+from games.solver.tasks import advise
 
 MAX_PRACTICE_GAMES = 4
 

@@ -4,7 +4,8 @@ from concurrent.futures import Future
 
 from games.runtime import workers
 from games.services import deals
-from games.solver.difficulty import GradedDeal, find_deal, target_for_grade
+from games.solver.grades import GradedDeal, target_for_grade
+from games.solver.tasks import find_deal
 
 # One short search at a time, so that a review waits for little.
 _search: Future[GradedDeal] | None = None

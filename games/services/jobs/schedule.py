@@ -4,8 +4,9 @@ import asyncio
 from functools import partial
 
 from games.db.connections import in_thread
+from games.runtime import workers
 from games.runtime.chores import attempt, every
-from games.services.jobs import house_bot, pruning, refereeing, restocking, weekly
+from games.services.jobs import house_bot, pruning, refereeing, restocking, studying, weekly
 from games.services.races import dailies, lifecycle, timeouts
 from games.store.games import writer
 
@@ -23,6 +24,7 @@ async def run() -> None:
                     game.set_name(game_id)
                     bots[game_id] = game
 
+        chores.create_task(attempt(partial(asyncio.to_thread, workers.compile_if_needed)))
         chores.create_task(every(0.25, writer.keep_pulse))
         chores.create_task(every(1, partial(in_thread, timeouts.store_overdue)))
         chores.create_task(every(1, partial(in_thread, lifecycle.settle_all)))
@@ -31,4 +33,5 @@ async def run() -> None:
         chores.create_task(every(1, drive_bots))
         chores.create_task(every(1, partial(in_thread, refereeing.step)))
         chores.create_task(every(1, partial(in_thread, restocking.step)))
+        chores.create_task(every(1, partial(in_thread, studying.step)))
         chores.create_task(every(86400, partial(in_thread, pruning.sessions)))

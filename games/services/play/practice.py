@@ -14,7 +14,7 @@ from games.models import Game
 from games.runtime import bus, limits
 from games.services import deals, veil
 from games.services.visitors import Visitor
-from games.solver.difficulty import random_deal
+from games.solver.grades import random_deal
 from games.store.games import load
 from games.store.games.create import create
 

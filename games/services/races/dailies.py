@@ -11,7 +11,8 @@ from games import clock
 from games.models import Race
 from games.runtime import workers
 from games.services import days, deals, lookup
-from games.solver.difficulty import GradedDeal, find_deal, target_for_weekday
+from games.solver.grades import GradedDeal, target_for_weekday
+from games.solver.tasks import find_deal
 from games.store.races.superseding import supersede
 
 _UNHURRIED_SECONDS = 30.0

@@ -15,7 +15,7 @@ from games.runtime import limits, workers
 from games.services import veil
 from games.services.play import watch
 from games.services.visitors import Visitor
-from games.solver import chance
+from games.solver import tasks
 
 T = TypeVar("T")
 S = TypeVar("S")
@@ -47,11 +47,11 @@ def of_game(visitor: Visitor, game: Game, since: int = -1, *, luck: bool = False
         before = state.position
     visitor.spend_shared(limits.REPLAYS, _LUCK_COST * len(set(reveals.values())))
 
-    percents = _judge(positions, visible_board, chance.percents, _BOARDS_AT_A_TIME)
+    percents = _judge(positions, visible_board, tasks.percents, _BOARDS_AT_A_TIME)
     if not luck:
         return {"chances": [Chance(seq=seq, percent=percent) for seq, percent in percents.items()]}
     foreseen = _judge(
-        reveals, lambda it: (visible_board(it[0]), it[1]), chance.foreseen_each, _REVEALS_AT_A_TIME
+        reveals, lambda it: (visible_board(it[0]), it[1]), tasks.foreseen, _REVEALS_AT_A_TIME
     )
     found = [
         Chance(seq=seq, percent=percent, luck=percent - foreseen.get(seq, percent))
@@ -61,7 +61,7 @@ def of_game(visitor: Visitor, game: Game, since: int = -1, *, luck: bool = False
 
 
 async def of_boards(boards: list[Board]) -> list[int]:
-    return await asyncio.wrap_future(workers.MOVES.submit(chance.percents, boards))
+    return await asyncio.wrap_future(workers.MOVES.submit(tasks.percents, boards))
 
 
 def _judge(

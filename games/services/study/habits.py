@@ -2,8 +2,8 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
+from typing import Any
 
-from games.messages.games import Mistake
 from games.models import Game
 from games.services import lookup, veil
 
@@ -24,7 +24,7 @@ class Slip:
     """The position to link to is the game's event `mistake["seq"] - 1`."""
 
     game: Game
-    mistake: Mistake
+    mistake: dict[str, Any]
 
 
 @dataclass(frozen=True)

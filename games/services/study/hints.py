@@ -7,7 +7,7 @@ from games.models import Game
 from games.runtime import limits, workers
 from games.services import veil
 from games.services.visitors import Visitor
-from games.solver.bot import advise
+from games.solver.tasks import advise
 from games.store.games import load
 
 

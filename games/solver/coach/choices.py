@@ -1,18 +1,16 @@
 """The choices that a player made, each beside the bot's. No card that was still unseen is kept."""
 
 from collections.abc import Iterator, Sequence
-from random import Random
 from typing import NamedTuple
 
 from games.engine.events import Dealt, Event
 from games.engine.game import states
-from games.engine.moves import HOME, MOVES, STOCK, WASTE, Move
+from games.engine.moves import MOVES, WASTE
 from games.engine.position import Column, Pile, Position
-from games.solver.codes import CODE, UNSEEN, needs
-from games.solver.outline import LOOSE, TURN, Outline, Secrets, Step, secrets_of
-from games.solver.planning import plan
-from games.solver.rollouts import ending, is_open
-from games.solver.sight import unseen_cards
+from games.solver.codes import UNSEEN
+from games.solver.core import tallies
+from games.solver.layout import TURN, Layout, Step, layout_of, step_of
+from games.solver.planning import ending, plan
 
 
 class Choice(NamedTuple):
@@ -44,26 +42,8 @@ def choices(dealt: Dealt, events: Sequence[Event]) -> Iterator[Choice]:
         never = [min(count, len(pile)) for count, pile in zip(never, _piles(position), strict=True)]
 
     for seq, action, known in standing:
-        step = _step_of(known, MOVES[action])
+        step = step_of(known, MOVES[action])
         yield Choice(seq, action, known, step, _instead(known, step) if step else ())
-
-
-def shuffles(position: Position, random: Random) -> Iterator[Secrets]:
-    """Endless ways in which the unseen cards might lie."""
-    known = secrets_of(position)
-    piles = [*known.down, known.stock]
-    gaps = [pile.count(CODE[UNSEEN]) for pile in piles]
-    cards = unseen_cards(Outline(position))
-    # Cards that were shown and then hidden again by undo stay where the player saw them.
-    for card in b"".join(pile[gap:] for pile, gap in zip(piles, gaps, strict=True)):
-        cards.remove(card)
-    while True:
-        random.shuffle(cards)
-        pool, dealt = bytes(cards), []
-        for pile, gap in zip(piles, gaps, strict=True):
-            dealt.append(pool[:gap] + pile[gap:])
-            pool = pool[gap:]
-        yield Secrets(tuple(dealt[:-1]), dealt[-1])
 
 
 def _piles(position: Position) -> list[Pile]:
@@ -79,49 +59,41 @@ def _as_known(position: Position, never: list[int]) -> Position:
     return position._replace(columns=tuple(columns), stock=stock)
 
 
-def _step_of(position: Position, move: Move) -> Step | None:
-    """None for a shift."""
-    source, target, count = move
-    if source == STOCK:
-        return TURN
-    if source == WASTE:
-        return Step(WASTE, CODE[position.waste[-1]], target == HOME)
-    down, up = position.columns[source]
-    if down and count == len(up):
-        return Step(source, CODE[up[0]], target == HOME)
-    return Step(LOOSE, CODE[up[-1]], True) if target == HOME else None
-
-
 def _instead(position: Position, step: Step) -> tuple[Step, ...]:
-    outline, secrets = Outline(position), secrets_of(position)
-    after = outline.after(step, secrets)
-    if is_open(outline) and (ending(outline), ending(after)) != ("won", "lost"):
+    layout = layout_of(position).as_seen()
+    after = layout.after(step)
+    if (
+        not position.stock
+        and not position.hidden
+        and (ending(layout), ending(after)) != ("won", "lost")
+    ):
         return ()
-    advised = _onward(outline, secrets)
+    advised = _onward(layout)
     if not advised or advised[0] == step:
         return ()
-    played = (step,) if step.source <= STOCK else (step, *_onward(after, secrets))
+    played = (step,) if step.shows else (step, *_onward(after))
     if played[-1] == advised[-1] and sorted(played) == sorted(advised):
         return ()
 
     telling = []
     for index, each in enumerate(advised):
-        if each not in played and not (each.home and each.card in needs(outline.home).forced):
+        forced = each.home and tallies.forced(layout.outline.home) >> each.card & 1
+        if each not in played and not forced:
             telling.append(index)
-        outline = outline.after(each, secrets)
-    if step is TURN:
+        layout = layout.after(each)
+    if step == TURN:
         # What matters most about a turn is the card that it buries.
         telling = [at for at, each in enumerate(advised) if each.source == WASTE] or telling
     return advised[: telling[0] + 1] if telling else advised
 
 
-def _onward(outline: Outline, secrets: Secrets) -> tuple[Step, ...]:
-    """The bot's steps, up to one that shows a card."""
+def _onward(layout: Layout) -> tuple[Step, ...]:
+    """The quick player's steps, up to one that shows a card."""
     steps: list[Step] = []
-    while planned := plan(outline):
+    while planned := plan(layout):
         for step in planned:
             steps.append(step)
-            if step.source <= STOCK:
+            if step.shows:
                 return tuple(steps)
-            outline = outline.after(step, secrets)
+            layout = layout.after(step)
     return tuple(steps)

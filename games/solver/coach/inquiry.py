@@ -1,24 +1,22 @@
 """Spends a fixed amount of work on a game's doubtful moves, and names those that it confirms.
 
-Work is counted in outlines and the shuffles are seeded, so the same cards shown and moves made
-always get the same analysis. It comes in slices, between which an inquiry can wait its turn.
+Work is counted in turns of the stock and the shuffles are seeded, so the same cards shown and moves
+made always get the same analysis. It comes in slices, between which an inquiry can wait its turn.
 """
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from games.engine.events import Dealt, Event
-from games.solver.coach.choices import choices
+from games.solver.chance import chance, rounded
+from games.solver.coach.choices import Choice, choices
 from games.solver.coach.reasons import explain
-from games.solver.coach.trials import Sample
-from games.solver.outline import Step
-from games.solver.search import collector_paused
+from games.solver.findings import Analysis, Mistake
+from games.solver.layout import Step, layout_of
+from games.solver.trials import Sample
 
-# Raise it with any change here, in the bot or in the model that would change an analysis.
-VERSION = 1
-
-WORK = 1_500_000
-_SLICE = 120_000
+WORK = 100_000
+_SLICE = 25_000
 MOST_MISTAKES = 3
 # The least win chance that a mistake gives up.
 MISTAKE = 0.03
@@ -26,37 +24,34 @@ MISTAKE = 0.03
 # Short rollouts rank the moves, with part of the work. Only long ones, made afresh, can name one.
 _SHORT, _LONG = 8, 24
 _RANKING = 0.2
-_FIRST_PAIRS, _PAIRS, _FEWEST_PAIRS = 6, 10, 60
+_FIRST_PAIRS, _PAIRS, _FEWEST_PAIRS = 12, 20, 80
 # Standard errors: by which a move must clear `MISTAKE` to be named, and to need no more pairs.
-_NAMED, _SETTLED = 1.3, 2.5
+_NAMED, _SETTLED = 1.8, 2.5
 # The standard errors at which a cost is exact enough to show, and not worth narrowing at all.
 _SHOWN_ERROR, _LEAST_ERROR = 0.025, 0.006
+_DOUBT = 0.5
 
 
-@dataclass(frozen=True)
-class Mistake:
-    seq: int
-    played: str
-    better: tuple[str, ...]
-    cost: int
-    point: int
-    reason: str
+class _Trial(Sample):
+    """The win chance that a choice gave up."""
 
+    def __init__(self, choice: Choice, turns: int) -> None:
+        assert choice.played
+        seed = (choice.seq << 8 | turns) << 20
+        super().__init__(layout_of(choice.position), choice.advised, [choice.played], turns, seed)
+        self.choice = choice
 
-@dataclass(frozen=True)
-class Analysis:
-    mistakes: tuple[Mistake, ...]
-    # The moves that the bot agrees with, or that rollouts cleared.
-    sound: tuple[int, ...]
+    def bound(self, errors: float) -> float:
+        return self.mean + errors * self.error(_DOUBT)
 
 
 @dataclass
 class _Doubt:
-    short: Sample
-    long: Sample
+    short: _Trial
+    long: _Trial
 
     @property
-    def best(self) -> Sample:
+    def best(self) -> _Trial:
         return self.long if self.long.pairs >= _FEWEST_PAIRS else self.short
 
     @property
@@ -69,8 +64,8 @@ class _Doubt:
         if best is self.short:
             return best.bound(_SETTLED) < MISTAKE
         if best.bound(-_SETTLED) > MISTAKE:
-            return best.error < _SHOWN_ERROR
-        return best.bound(_NAMED) < MISTAKE or best.error < _LEAST_ERROR
+            return best.error(_DOUBT) < _SHOWN_ERROR
+        return best.bound(_NAMED) < MISTAKE or best.error(_DOUBT) < _LEAST_ERROR
 
 
 class Inquiry:
@@ -81,7 +76,7 @@ class Inquiry:
         self._doubts: list[_Doubt] = []
         for choice in choices(dealt, events):
             if choice.advised:
-                self._doubts.append(_Doubt(Sample(choice, _SHORT), Sample(choice, _LONG)))
+                self._doubts.append(_Doubt(_Trial(choice, _SHORT), _Trial(choice, _LONG)))
             else:
                 self._agreed.append(choice.seq)
 
@@ -90,23 +85,21 @@ class Inquiry:
         """From 0 to 99. It may be done before it gets far."""
         return min(100 * self._spent() // self._work, 99)
 
-    @collector_paused()
-    def advanced(self) -> "Inquiry":
-        """Itself, a slice further on, so that a worker process can send it back."""
+    def advance(self) -> None:
+        """By a slice."""
         pause = self._spent() + _SLICE
         while not self.done and self._spent() < pause:
             if sample := self._next():
                 sample.extend(_PAIRS if sample.pairs else _FIRST_PAIRS)
             else:
                 self.done = True
-        return self
 
     def analysis(self) -> Analysis:
         mistakes = []
         for sample in _worst(doubt.long for doubt in self._doubts if doubt.named):
-            better, point, reason = explain(choice := sample.choice)
-            cost = round(100 * sample.mean)
-            mistakes.append(Mistake(choice.seq, choice.action, better, cost, point, reason))
+            better, point, why = explain(choice := sample.choice)
+            mistakes.append(Mistake(choice.seq, choice.action, better, _cost(sample), point, why))
+        mistakes.sort(key=lambda mistake: -mistake.cost)
         cleared = [
             doubt.best.choice.seq
             for doubt in self._doubts
@@ -117,7 +110,7 @@ class Inquiry:
     def _spent(self) -> int:
         return sum([doubt.short.work + doubt.long.work for doubt in self._doubts])
 
-    def _next(self) -> Sample | None:
+    def _next(self) -> _Trial | None:
         """The sample that most deserves more pairs."""
         spent = self._spent()
         if spent >= self._work:
@@ -135,9 +128,15 @@ class Inquiry:
         return max(unsettled, key=lambda d: d.best.bound(1.5)).long if unsettled else None
 
 
-def _worst(named: Iterable[Sample]) -> list[Sample]:
+def _cost(trial: _Trial) -> int:
+    """In points. A move cannot give up more than the chance that is shown before it."""
+    shown = rounded(chance(layout_of(trial.choice.position).as_seen()))
+    return min(round(100 * trial.mean), shown)
+
+
+def _worst(named: Iterable[_Trial]) -> list[_Trial]:
     """The costliest. A play that was missed several times between two turns counts once."""
-    lessons: dict[tuple[int, Step], Sample] = {}
+    lessons: dict[tuple[int, Step], _Trial] = {}
     for sample in sorted(named, key=lambda sample: -sample.mean):
         lessons.setdefault((len(sample.choice.position.stock), sample.choice.advised[-1]), sample)
     return list(lessons.values())[:MOST_MISTAKES]

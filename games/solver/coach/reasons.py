@@ -1,13 +1,14 @@
 """Why the better move was better, by the five points of good play on `/how-to-play`.
 
-Every sentence states only what can be checked on the board.
+Every phrase states only what can be checked on the board.
 """
 
-from games.engine.cards import IS_RED, RANK, Card, card_name, rank_name
+from games.engine.cards import IS_RED, RANK, Card
 from games.engine.moves import HOME, MOVES, NOTATION, STOCK, WASTE, Move
 from games.engine.position import Position, play
 from games.solver.coach.choices import Choice
 from games.solver.codes import CODE, HOST
+from games.solver.findings import Phrase
 from games.solver.lines import moves_for
 
 NO_RUSH, EVENLY, EMPTY_COLUMNS, SPLIT, NOT_THE_END = range(1, 6)
@@ -19,8 +20,8 @@ _AHEAD = 3
 _Made = tuple[Position, Move]
 
 
-def explain(choice: Choice) -> tuple[tuple[str, ...], int, str]:
-    """The better moves, the point that was broken, and the reason."""
+def explain(choice: Choice) -> tuple[tuple[str, ...], int, dict[str, Phrase]]:
+    """The better moves, the point that was broken, and the reason's parts."""
     position = choice.position
     line: list[_Made] = []
     for step in choice.advised:
@@ -29,47 +30,41 @@ def explain(choice: Choice) -> tuple[tuple[str, ...], int, str]:
             position, _ = play(position, move)
     played = choice.position, MOVES[choice.action]
     point, fault = _fault(played, line)
-    reason = f"{fault} It was better to {_advice(line)}."
-    return tuple(NOTATION[move] for _, move in line), point, reason
+    why = {"fault": fault, "goal": _deed(line[-1]), "gain": _gain(line[-1])}
+    if len(line) > 1:
+        why["first"] = _deed(line[0])
+        why["way"] = ["splitting" if any(map(_splits, line[1:])) else "plain"]
+    return tuple(NOTATION[move] for _, move in line), point, why
 
 
-def _fault(played: _Made, line: list[_Made]) -> tuple[int, str]:
+def _fault(played: _Made, line: list[_Made]) -> tuple[int, Phrase]:
     position, move = played
     if not position.stock and any(map(_shifts, line)):
-        return NOT_THE_END, "The stock was empty, but shifting a run could still free more."
+        return NOT_THE_END, ["could_shift"]
     if move.source == STOCK:
         if line[-1][1].source == WASTE:
-            return _point_of(line), f"Turning a card buried {_name(position.waste[-1])}."
-        return _point_of(line), "You turned a card while there was still a play on the table."
-    card = _card(played)
+            return _point_of(line), ["buried", position.waste[-1]]
+        return _point_of(line), ["turned_early"]
     if move.target == HOME:
-        return _rushed(position, card, line)
+        return _rushed(position, _card(played), line)
     if onto := position.columns[move.target].up:
-        return _point_of(line), f"You covered {_name(onto[-1])} with {_run(played)}."
+        return _point_of(line), ["covered", _run(played), onto[-1]]
     last = sum(not column.up for column in position.columns) == 1
-    spent = f"You spent {'your only' if last else 'an'} empty column on {_run(played)}"
-    return EMPTY_COLUMNS, spent + (", which uncovered nothing." if move.source == WASTE else ".")
+    code = "spent_last_column" if last else "spent_column"
+    return EMPTY_COLUMNS, [code + ("_idly" if move.source == WASTE else ""), _run(played)]
 
 
-def _rushed(position: Position, card: Card, line: list[_Made]) -> tuple[int, str]:
-    name, rank = _name(card), RANK[card]
+def _rushed(position: Position, card: Card, line: list[_Made]) -> tuple[int, Phrase]:
     if line[-1][1].target == HOME and _card(line[-1]) == card:
-        return _point_of(line), f"You sent the wrong {card_name(card)} home."
-    colour = "black" if IS_RED[card] else "red"
+        return _point_of(line), ["wrong_twin", card]
     clubs, diamonds, hearts, spades = position.foundations
     others = clubs + spades if IS_RED[card] else diamonds + hearts
-    waiting = sum(height < rank - 1 for height in others)
-    if rank < 3 or not waiting:
-        return _point_of(line), f"Sending {name} home could wait."
-    held = f"{colour} {rank_name(rank - 1)}"
-    if rank - max(others) >= _AHEAD:
-        behind = f"was past the {rank_name(max(others))}" if any(others) else "had begun"
-        return EVENLY, (
-            f"You sent {name} home when no {colour} foundation {behind}, "
-            f"which left the {held}s one card fewer to lie on."
-        )
-    left = "one was" if waiting == 1 else f"{('two', 'three', 'four')[waiting - 2]} were"
-    return NO_RUSH, f"Once home, {name} could not hold a {held}, and {left} still in play."
+    waiting = sum(height < RANK[card] - 1 for height in others)
+    if RANK[card] < 3 or not waiting:
+        return _point_of(line), ["could_wait", card]
+    if RANK[card] - max(others) >= _AHEAD:
+        return EVENLY, ["ran_ahead", card, max(others)]
+    return NO_RUSH, ["could_hold", card, waiting]
 
 
 def _point_of(line: list[_Made]) -> int:
@@ -84,46 +79,30 @@ def _point_of(line: list[_Made]) -> int:
     return EVENLY if move.target == HOME else NO_RUSH
 
 
-def _advice(line: list[_Made]) -> str:
-    """The last of the better moves, after the most telling of those that lead up to it."""
-    *before, last = line
-    if not before:
-        return _deed(last) + _gain(last)
-    first = next((made for made in before if _splits(made)), before[-1])
-    ending = _deed(last) + _gain(last)
-    if len(before) == 1:
-        return f"{_deed(first)}, and then {ending}"
-    return f"play {len(line)} moves, in which you {_deed(first)}, and at last {ending}"
-
-
-def _gain(made: _Made) -> str:
-    """What a move is good for, as the end of a sentence."""
+def _gain(made: _Made) -> Phrase:
+    """What a move is good for."""
     position, move = made
     if _clears(made):
-        down = position.columns[move.source].down
-        return " to uncover a face-down card" if down else " to empty a column"
+        return ["uncovers" if position.columns[move.source].down else "empties"]
     if move.source != WASTE:
-        return ""
+        return ["nothing"]
     card = position.waste[-1]
     for _, up in position.columns:
         if move.target != HOME and up and HOST[CODE[up[0]]] == CODE[card] >> 1:
-            return f", so that {_name(up[0])} could move onto it"
-    return f", to reach {_name(position.waste[-2])} under it" if len(position.waste) > 1 else ""
+            return ["hosts", up[0]]
+    return ["reaches", position.waste[-2]] if len(position.waste) > 1 else ["nothing"]
 
 
-def _deed(made: _Made) -> str:
+def _deed(made: _Made) -> Phrase:
     position, move = made
     if move.source == STOCK:
-        return "turn a card"
-    run, origin = _run(made), " from the waste" if move.source == WASTE else ""
+        return ["turn"]
+    origin = "waste_" if move.source == WASTE else "split_" if _splits(made) else ""
+    freed = [position.columns[move.source].up[-move.cards - 1]] if _splits(made) else []
     if move.target == HOME:
-        return f"send {run} home{origin}"
-    onto = position.columns[move.target].up
-    where = f"onto {_name(onto[-1])}" if onto else "into an empty column"
-    if _splits(made):
-        freed = position.columns[move.source].up[-move.cards - 1]
-        return f"split a run to free {_name(freed)}, moving {run} {where}"
-    return f"move {run}{origin} {where}"
+        return [f"{origin}home", _run(made)]
+    onto = position.columns[move.target].up[-1:]
+    return [origin + ("onto" if onto else "to_empty"), _run(made), *onto, *freed]
 
 
 def _clears(made: _Made) -> bool:
@@ -148,9 +127,5 @@ def _card(made: _Made) -> Card:
 
 
 def _run(made: _Made) -> str:
-    name = _name(_card(made))
-    return name if made[1].cards == 1 else f"the run from {name}"
-
-
-def _name(card: Card) -> str:
-    return f"the {card_name(card)}"
+    position, (source, _, count) = made
+    return _card(made) if source == WASTE else " ".join(position.columns[source].up[-count:])

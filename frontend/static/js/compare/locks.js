@@ -42,13 +42,6 @@ export function byStock(reels) {
   return stops.map((places, index) => ({ places, ms: index * STOCK_STEP_MS }));
 }
 
-/** The place of the last position that both share, or null if they never part. @param {OpenFrame[][]} reels */
-export function parting([one, other]) {
-  const longer = one.length > other.length ? one : other;
-  const first = longer.findIndex((_, index) => one[index]?.action !== other[index]?.action);
-  return first < 0 ? null : first - 1;
-}
-
 /**
  * The stop that keeps the first game at its event, or the second if the first is over by then.
  * @param {OpenFrame[][]} reels @param {Stop[]} stops @param {number[]} seqs

@@ -10,7 +10,8 @@ import { putInAddress } from "../replay/address.js";
 import { Film, withoutUndone } from "../replay/film.js";
 import { drawTimeline } from "../replay/timeline.js";
 import { Transport } from "../replay/transport.js";
-import { byClock, byStock, nearest, parting } from "./locks.js";
+import { byClock, byStock, nearest } from "./locks.js";
+import { parting } from "./parting.js";
 
 /** @import { Game } from "../shapes.js" */
 
@@ -35,6 +36,7 @@ let reels = films.map(({ frames }) => frames);
 let stops = [];
 /** Each game's event where the viewer last went. A change of lock comes as near to it as it can. */
 let chosen = [0, 0];
+let onShow = [0, 0];
 
 const inAddress = location.hash.match(/^#(\d+)-(\d+)(-stock)?$/);
 if (inAddress) {
@@ -51,13 +53,14 @@ function write(side, part, text) {
 function arrive(index, animate) {
   chosen = stops[index].places.map((place, side) => reels[side][place].seq);
   find("#difference").textContent = "";
-  show(index, animate);
+  show(stops[index].places, animate);
 }
 
-/** @param {number} index @param {boolean} animate */
-function show(index, animate) {
+/** @param {number[]} places @param {boolean} animate */
+function show(places, animate) {
+  onShow = places;
   putInAddress(chosen.join("-") + (stockLock.checked ? "-stock" : ""));
-  stops[index].places.forEach((place, side) => {
+  places.forEach((place, side) => {
     const frame = reels[side][place];
     views[side].show(frame, { animate });
     pointOut(views[side], null);
@@ -70,7 +73,7 @@ function show(index, animate) {
 }
 
 function showChances() {
-  stops[transport.index].places.forEach((place, side) => {
+  onShow.forEach((place, side) => {
     const swing = chances[side].swing(reels[side][place].seq);
     bars[side].show(swing?.percent ?? null);
     write(side, ".side-chance", swing ? `${swing.percent}% to win` : "");
@@ -97,31 +100,34 @@ function lock() {
     stops.map(({ ms }) => ms),
     nearest(reels, stops, chosen),
   );
-  show(transport.index, false);
+  show(stops[transport.index].places, false);
   find("#locks", HTMLFieldSetElement).disabled = false;
 }
 
 function showParting() {
   stockLock.checked = true;
   lock();
-  const place = parting(reels);
+  const places = parting(reels);
   const note = find("#difference");
-  if (place === null) {
+  if (!places) {
     note.textContent = "The two games made the same moves throughout.";
     return;
   }
-  transport.seek(place);
+  // No stop need have both games at their first difference.
+  const seqs = places.map((place, side) => reels[side][place].seq);
+  transport.seek(nearest(reels, stops, seqs));
+  show(places, false);
   // Numbered as each game's own replay does, which counts undone moves and undos too.
-  const moves = new Set(reels.flatMap((reel) => reel[place + 1]?.seq ?? []));
+  const moves = new Set(reels.flatMap((reel, side) => reel[places[side] + 1]?.seq ?? []));
   const [one, other] = moves;
   note.textContent = other
     ? `They first differ at move ${one} of the first game, and ${other} of the second.`
     : `The games first differ at move ${one}.`;
   reels.forEach((reel, side) => {
-    const next = reel[place + 1];
+    const [before, next] = reel.slice(places[side]);
     pointOut(views[side], next ? parseMove(next.action) : null);
     write(side, ".side-swing", "");
-    write(side, ".side-move", next ? `Next: ${inWords(next, reel[place])}` : "No further move");
+    write(side, ".side-move", next ? `Next: ${inWords(next, before)}` : "No further move");
   });
 }
 

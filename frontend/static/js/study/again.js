@@ -1,37 +1,30 @@
-/** "Try it again": a table that takes only the coach's better moves, and then plays on as usual. */
+/** "Try it again": a table that sets the coach's goal, takes any way to it, and then plays on. */
 
-import { afterMove, parseMove, runOf } from "../board/moves.js";
+import { gistOf, isSame } from "../board/gist.js";
+import { afterMove, parseMove } from "../board/moves.js";
 import { find, setText } from "../page/dom.js";
 import { toast } from "../page/toast.js";
 import { worked } from "./waiting.js";
 
 /**
+ * @import { Gist } from "../board/gist.js"
  * @import { Position } from "../board/moves.js"
  * @import { Source } from "../play/play.js"
  * @import { Analysis, Game, OpenFrame } from "../shapes.js"
  */
-
-/**
- * A move told by its cards, so that one empty column is as good as another.
- * @param {Position} position @param {string} action
- */
-function gist({ board }, action) {
-  const move = parseMove(action);
-  if (!move || move.from === "s") return action;
-  const { from, to, count } = move;
-  const down = board.columns[from.charCodeAt(0) - 97]?.down;
-  // Columns that differ in nothing that shows are still different where they hide cards.
-  const source = from === "w" || down ? from : "";
-  return [source, runOf(board, from), count, to === "^" ? to : runOf(board, to)].join("/");
-}
 
 /** @param {Position} position @param {string[]} actions */
 function gistsOf(position, actions) {
   return actions.map((action) => {
     const [before, move] = [position, parseMove(action)];
     if (move) position = afterMove(position, move);
-    return gist(before, action);
+    return gistOf(before, action);
   });
+}
+
+/** Any column will do for a card that is to go to one. @param {Gist} move @param {Gist} goal */
+function achieves(move, goal) {
+  return move.what === goal.what && (move.where === "^") === (goal.where === "^");
 }
 
 /**
@@ -49,41 +42,56 @@ export async function coached(source, game) {
   );
   const mistake = analysis?.mistakes.find(({ seq }) => seq === frame.seq + 1);
   if (!mistake) return source;
-  const played = gist(frame, mistake.played);
-  let wanted = gistsOf(frame, mistake.better);
+  const [start, played] = [frame.seq, gistOf(frame, mistake.played)];
+  const way = gistsOf(frame, mistake.better);
+  const goal = way[way.length - 1];
+  /** The coach's moves that have not been made. */
+  let left = [...way];
 
-  const next = () => frame.legal.find((action) => gist(frame, action) === wanted[0]);
+  /** The first of them that can be made now. */
+  function next() {
+    for (const wanted of left.slice(0, goal.what === "s" && left.length > 1 ? -1 : undefined)) {
+      const found = frame.legal.find((action) => isSame(gistOf(frame, action), wanted));
+      if (found) return found;
+    }
+  }
 
   function prompt() {
-    if (!next()) wanted = [];
-    const { length } = mistake?.better ?? [];
-    const step = length - wanted.length + 1;
-    const words = length > 1 ? `Find the better way: move ${step} of ${length}.` : "";
-    setText(find("#again-words"), words || "Find the better move.");
-    find("#again").hidden = !wanted.length;
+    // One move is a puzzle, until the player goes looking elsewhere.
+    const puzzle = way.length === 1 && frame.seq === start;
+    setText(
+      find("#again-words"),
+      puzzle ? "Find the better move." : `Your goal: ${mistake?.goal}.`,
+    );
+    find("#again").hidden = !left.length;
   }
 
   /** @param {string} action */
   function objection(action) {
-    if (!wanted.length || !parseMove(action)) return null;
-    const tried = gist(frame, action);
-    if (tried === wanted[0]) return null;
-    if (tried === played) return "That is the move that was played. Look for a better one.";
-    return "The coach has another move in mind. Try again, or take a hint.";
+    if (!left.length || !parseMove(action)) return null;
+    const tried = gistOf(frame, action);
+    if (achieves(tried, goal)) return null;
+    if (isSame(tried, played) && (frame.seq === start || !way.some((it) => isSame(it, played))))
+      return "That is the move that was played. Look for a better one.";
+    return action === "s" ? "There is something to do before turning a card." : null;
   }
 
   /** @param {OpenFrame} latest */
   function advance(latest) {
-    if (gist(frame, latest.action) === wanted[0]) {
-      wanted.shift();
-      toast(wanted.length ? "" : "That’s the better move. Now play on.");
-    } else wanted = [];
+    const made = gistOf(frame, latest.action);
+    const at = left.findIndex((wanted) => isSame(wanted, made));
+    if (left.length && achieves(made, goal)) {
+      left = [];
+      toast(`That’s the better ${way.length > 1 ? "way" : "move"}. Now play on.`);
+    } else if (left.length && latest.action === "undo") left = [...way];
+    else if (at >= 0) left.splice(at, 1);
+    if (latest.status !== "playing") left = [];
     frame = latest;
     prompt();
   }
 
   find("#again-skip").addEventListener("click", () => {
-    wanted = [];
+    left = [];
     prompt();
   });
   prompt();
@@ -104,7 +112,7 @@ export async function coached(source, game) {
       return {
         ...link,
         // While this holds, the table sends no safe card home by itself.
-        behind: () => wanted.length > 0 || link.behind(),
+        behind: () => left.length > 0 || link.behind(),
         send(command) {
           const message = objection(command.action);
           if (!message) return link.send(command);

@@ -18,6 +18,8 @@ import { lastPlayable } from "../replay/film.js";
  */
 
 export const VERDICT = "win";
+/** In points. A mistake that cost less matters less than a game that was lost by bad luck. */
+const SMALL = 10;
 
 /** The move that is proved to have lost the game, if one is. @param {Review} review */
 export function losingMove({ winnable_until, lost_from }) {
@@ -43,6 +45,19 @@ export function ofReview(review, analysis, frames) {
   const [headline, detail] = verdict(review, analysis?.sound ?? [], frames);
   const line = review.winning_line ?? [];
   return { name: VERDICT, label: "Hindsight", headline, detail, seq: review.winnable_until, line };
+}
+
+/**
+ * A move that is proved to have lost the game comes before those that cost it some chance.
+ * @param {Finding[]} mistakes Costliest first.
+ * @param {Finding} hindsight @param {number | null} losing @param {number[]} sound
+ */
+export function biggestFirst(mistakes, hindsight, losing, sound) {
+  const fatal = mistakes.filter(({ mistake }) => mistake?.seq === losing);
+  const others = mistakes.filter((finding) => !fatal.includes(finding));
+  const unlucky = losing !== null && sound.includes(losing);
+  const leads = unlucky ? (others[0]?.mistake?.cost ?? 0) < SMALL : losing !== null;
+  return leads ? [...fatal, hindsight, ...others] : [...mistakes, hindsight];
 }
 
 /** @param {Review} review @param {number[]} sound @param {OpenFrame[]} frames */

@@ -1,7 +1,7 @@
 /** Asking the coach and the review about an ended game, and what they have said so far. */
 
 import { counted } from "../board/cards.js";
-import { ofMistake, ofReview } from "./findings.js";
+import { biggestFirst, losingMove, ofMistake, ofReview } from "./findings.js";
 import { worked } from "./waiting.js";
 
 /** @import { Analysis, OpenFrame, Review } from "../shapes.js" */
@@ -36,11 +36,12 @@ export class Inquiry {
     return this.#asking.size > 0;
   }
 
-  /** The mistakes, costliest first, and then the review's verdict. */
   get findings() {
     const { review, analysis } = this;
-    const verdict = review ? [ofReview(review, analysis, this.frames)] : [];
-    return [...(analysis?.mistakes ?? []).map(ofMistake), ...verdict];
+    const mistakes = (analysis?.mistakes ?? []).map(ofMistake);
+    if (!review) return mistakes;
+    const verdict = ofReview(review, analysis, this.frames);
+    return biggestFirst(mistakes, verdict, losingMove(review), analysis?.sound ?? []);
   }
 
   /** What the findings leave unsaid. */

@@ -2,6 +2,7 @@
 
 import { openGame } from "../net/api.js";
 import { find, make, setText } from "../page/dom.js";
+import { keepingFocus } from "../page/focus.js";
 import { onPress } from "../page/toast.js";
 import { Arrows } from "./arrows.js";
 import { losingMove, marksOf } from "./findings.js";
@@ -38,7 +39,10 @@ export class StudyPanel {
     this.#arrows = new Arrows(table.view);
     find("#review-ask").addEventListener("click", () => this.#inquiry?.ask());
     find("#review-position").addEventListener("click", () => this.#go(this.#finding));
-    find("#review-close").addEventListener("click", () => this.#unfold(false));
+    find("#review-close").addEventListener("click", () => {
+      this.#unfold(false);
+      find("#review").focus({ preventScroll: true });
+    });
     onPress(find("#review-line"), () => replay.playOut(this.#finding));
     onPress(find("#review-again"), () =>
       openGame(`/games/${table.game.id}/forks`, { seq: this.#finding.seq }, "#again"),
@@ -114,8 +118,13 @@ export class StudyPanel {
       key: there && mistake,
       hindsight: finding && !mistake,
     };
+    const [panel, focused] = [find("#review"), document.activeElement];
     for (const [part, wanted] of Object.entries(shown)) find(`#review-${part}`).hidden = !wanted;
-    find("#review").classList.toggle("there", there || (finding?.seq ?? null) === null);
+    panel.classList.toggle("there", there || (finding?.seq ?? null) === null);
+    // A button that has done its job goes, and would take the keyboard's place with it.
+    if (focused && panel.contains(focused) && !focused.getClientRects().length) {
+      panel.focus({ preventScroll: true });
+    }
     for (const tab of find("#review-tabs").children) {
       tab.setAttribute("aria-pressed", String(tab.getAttribute("name") === finding?.name));
     }
@@ -139,12 +148,12 @@ export class StudyPanel {
         tab.addEventListener("click", () => this.#go(finding));
         return tab;
       });
-      find("#review-tabs").replaceChildren(...(tabs.length > 1 ? tabs : []));
+      keepingFocus(() => find("#review-tabs").replaceChildren(...(tabs.length > 1 ? tabs : [])));
       // As after a link to a mistake.
       if (this.#mistakeOnShow() && !had.some(({ mistake }) => mistake)) this.#unfold(true);
       this.#replay.changed();
     }
-    if (this.#waitingAt !== null && inquiry.analysis && this.#finding) this.#go(this.#finding);
+    if (this.#waitingAt !== null && !inquiry.working && this.#finding) this.#go(this.#finding);
     this.draw();
   }
 

@@ -2,7 +2,7 @@
 
 import { ApiError, respond } from "../net/api.js";
 
-const FIRST_WAIT_MS = 700;
+const FIRST_WAIT_MS = 400;
 const LONGEST_WAIT_MS = 5000;
 
 /**
