@@ -88,7 +88,7 @@ def _verdict(server: Any) -> float:
 def _cpu_seconds(server: Any) -> float:
     """With its search workers'."""
     first = psutil.Process(server.process.pid)
-    return sum(servers.cpu_seconds(each.pid) for each in (first, *first.children()))
+    return sum(servers.cpu_seconds(each.pid) for each in (first, *first.children(recursive=True)))
 
 
 def _add_games(first: int, last: int) -> None:

@@ -1,4 +1,4 @@
-"""What templates say of the site itself: its name, its address and its organiser."""
+"""What templates say of the site itself: its name, its address, its organiser and its bots."""
 
 from contextlib import suppress
 
@@ -8,6 +8,7 @@ from django.core.exceptions import DisallowedHost
 from django.template.defaultfilters import urlize
 from django.utils.html import format_html
 
+from games.models import Player
 from games.web import links
 
 register = template.Library()
@@ -32,3 +33,10 @@ def organiser() -> str:
     if contact := settings.RANKFILE_CONTACT:
         return format_html("the organiser ({})", urlize(contact))
     return "the organiser"
+
+
+@register.filter
+def named(player: Player) -> str:
+    """For where there is no room for a badge: a bot is marked as one."""
+    unmarked = not player.bot or player.id == Player.HOUSE_BOT_ID
+    return player.name if unmarked else f"{player.name} (bot)"

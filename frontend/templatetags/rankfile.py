@@ -1,6 +1,7 @@
 """How templates write a game's clock, its deal number and a time of day."""
 
 from datetime import datetime
+from unicodedata import east_asian_width
 from urllib.parse import quote
 
 from django import template
@@ -59,3 +60,10 @@ def local_time(instant: datetime) -> str:
         here.isoformat(timespec="seconds"),
         formats.date_format(here, "DATETIME_FORMAT"),
     )
+
+
+@register.filter
+def fitting(text: str, size: int) -> int:
+    """A font size, of at most `size`, at which the text is about as wide as a preview picture."""
+    ems = sum(1 if east_asian_width(letter) in "WF" else 0.62 for letter in text)
+    return min(size, int(1060 / max(ems, 1)))

@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from ninja import NinjaAPI
 from ninja.errors import ValidationError
 
-from games.api import exports, games, players, races, study, tables
+from games.api import broadcasts, exports, games, players, races, study, tables
 from games.api.operations import ERROR_STATUSES
 from games.engine.errors import Malformed
 from games.web import errors
@@ -41,5 +41,5 @@ class Api(NinjaAPI):
 
 # django-ninja's documentation page would load its scripts from another host. Ours is at /api.
 api = Api(title="Rankfile", version="1", urls_namespace="api", docs_url=None)
-for module in (players, games, study, races, tables, exports):
+for module in (players, games, study, races, broadcasts, tables, exports):
     api.add_router("", module.router)

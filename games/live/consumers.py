@@ -13,6 +13,7 @@ from django.urls import re_path
 from games import clock, metrics
 from games.db.connections import in_thread
 from games.engine.errors import Malformed, NotFound, RateLimited, Refusal, Stale, TooLarge
+from games.live.broadcasts import Broadcast
 from games.live.feeds import Feed
 from games.live.followers import Follower, Page
 from games.live.game_topics import GameTopic
@@ -105,6 +106,9 @@ class Socket(AsyncWebsocketConsumer):
     async def command(self, data: bytes) -> None:
         raise Malformed("This socket takes no commands. Send them on the game's socket.")
 
+    def asks_for(self, option: bytes) -> bool:
+        return option + b"=1" in self.scope["query_string"].split(b"&")
+
     def send_clock(self) -> None:
         self.outlet.send(Wire({"type": "clock", "now": instant(clock.now())}))
 
@@ -121,6 +125,8 @@ class Socket(AsyncWebsocketConsumer):
 
     async def _admit(self) -> None:
         headers = credentials.socket_headers(self.scope)
+        if self.asks_for(b"anonymous"):
+            headers.pop("cookie", None)
         address = credentials.address(headers, (self.scope.get("client") or [""])[0])
         over = hub().addresses[address] - limits.SOCKETS_PER_ADDRESS
         crowded = settings.RANKFILE_RATE_LIMITS and over >= 0
@@ -149,7 +155,7 @@ class GameSocket(Socket):
     async def look_up(self) -> None:
         game_id, viewer = self.scope["url_route"]["kwargs"]["game"], self.visitor.id
         self._game, self._veiled = await in_thread(watch.to_follow, game_id, viewer)
-        self._asks = b"chance=1" in self.scope["query_string"].split(b"&")
+        self._asks = self.asks_for(b"chance")
         self._racing = self._asks and await in_thread(watch.is_racing, game_id, viewer)
 
     async def join(self) -> None:
@@ -158,6 +164,10 @@ class GameSocket(Socket):
         if self._asks:
             self.topic.askers[self.watcher] = self._racing
             self.topic.send_chance([self.watcher])
+        if self.asks_for(b"commentary"):
+            self.topic.listening.add(self.watcher)
+            self.topic.audience.add(self.watcher)
+            hub().games.cheered(self.topic.id)
 
     def joined(self) -> None:
         if self.topic.crowd:
@@ -178,9 +188,16 @@ class GameSocket(Socket):
 
 
 class BoardsSocket(Socket):
-    """For a race's page: the frames of whichever games it last asked for."""
+    """For a race's page: its odds and commentary, and whichever games it last asked for."""
+
+    async def look_up(self) -> None:
+        name = self.scope["url_route"]["kwargs"]["race"]
+        self._race_id = (await in_thread(lifecycle.find, name)).id
 
     async def join(self) -> None:
+        broadcast = hub().broadcasts.setdefault(self._race_id, Broadcast(self._race_id))
+        broadcast.join(self.watcher)
+        self.on_exit.callback(self._leave, broadcast)
         self._topics: dict[str, GameTopic] = {}
         self.on_exit.callback(self._keep_only, ())
 
@@ -191,8 +208,19 @@ class BoardsSocket(Socket):
             Visitor(None, self.visitor.address).spend(limits.REQUESTS)
             async with hub().gate.passed(first=False):
                 game, veiled = await in_thread(watch.to_follow, game_id, self.visitor.id)
-            self._topics[game_id] = await hub().games.join(self.watcher, game, veiled=veiled)
+            topic = self._topics[game_id] = await hub().games.join(
+                self.watcher, game, veiled=veiled
+            )
+            topic.askers[self.watcher] = game.player_id == self.visitor.id
+            topic.send_chance([self.watcher])
+            topic.audience.add(self.watcher)
+            hub().games.cheered(game_id)
         self.send_clock()
+
+    def _leave(self, broadcast: Broadcast) -> None:
+        broadcast.watchers.discard(self.watcher)
+        if not broadcast.watchers:
+            del hub().broadcasts[broadcast.race_id]
 
     def _keep_only(self, games: Collection[str]) -> None:
         for game_id in self._topics.keys() - games:
@@ -265,7 +293,7 @@ def _count_out(address: str) -> None:
 
 _SOCKETS: dict[str, Any] = {
     r"^ws/v1/games/(?P<game>[^/]+)$": GameSocket,
-    r"^ws/v1/boards$": BoardsSocket,
+    r"^ws/v1/races/(?P<race>[^/]+)/boards$": BoardsSocket,
     r"^ws/v1/races/(?P<race>[^/]+)$": RaceSocket,
     r"^ws/v1/races/(?P<race>[^/]+)/top/(?P<rows>10|100)$": RacePageSocket,
     r"^ws/v1/races/(?P<race>[^/]+)/beside/(?P<game>[A-Za-z0-9]{1,12})$": RacePageSocket,

@@ -8,6 +8,7 @@ import asyncio
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
+from games.broadcast.remarks import remarks
 from games.db.connections import in_thread
 from games.engine.board import visible_board
 from games.engine.game import State, evolve
@@ -15,8 +16,10 @@ from games.live.chance_feed import chance_of
 from games.live.outlet import Wire
 from games.live.throttle import Throttle
 from games.live.watcher import Watcher
+from games.messages.broadcasts import Remark
 from games.messages.frames import frame
 from games.services import veil
+from games.services.broadcast import cheers
 from games.services.play import watch
 from games.store.games.cache import Folded
 
@@ -30,12 +33,15 @@ class GameTopic:
         self.crowd = 0
         # Those who asked for the win chance, and whether this is their own ranked game.
         self.askers: dict[Watcher, bool] = {}
+        # The site's pages that show cheers, and those of them that show this game's remarks too.
+        self.audience: set[Watcher] = set()
+        self.listening: set[Watcher] = set()
 
     def advance(self, state: State) -> None:
         """Send a frame, unless it is one that the watchers have had."""
         if state.seq <= self.state.seq:
             return
-        self.state = state
+        before, self.state = self.state, state
         for watchers, veiled in ((self.seeing, False), (self.veiled, True)):
             if watchers:
                 wire = Wire(frame(self.id, state, veiled=veiled))
@@ -43,6 +49,28 @@ class GameTopic:
                     watcher.outlet.send(wire)
         if self.askers:
             self.send_chance(self.askers)
+        if self.listening:
+            self._remark(before)
+
+    def _remark(self, before: State) -> None:
+        seq, ms = self.state.seq, self.state.elapsed_ms
+        for code, card, depth in remarks(before, self.state, set()):
+            said = Remark(code=code, game=self.id, seq=seq, elapsed_ms=ms, card=card, figure=depth)
+            wire = Wire({"type": "remark", **said})
+            for watcher in self._spectators(self.listening):
+                watcher.outlet.send(wire)
+
+    def send_cheers(self, counts: Mapping[str, int]) -> None:
+        wire = Wire({"type": "cheers", "game": self.id, "cheers": counts})
+        for watcher in self._spectators(self.audience):
+            watcher.outlet.send(wire)
+
+    def _spectators(self, watchers: set[Watcher]) -> list[Watcher]:
+        """Those who see the cards, and are not playing them."""
+        playing = self.state.status == "playing"
+        return [
+            it for it in watchers & self.seeing if not playing or it.player_id != self.player_id
+        ]
 
     def send_latest(self, watcher: Watcher) -> None:
         watcher.outlet.send(Wire(frame(self.id, self.state, veiled=watcher not in self.seeing)))
@@ -74,6 +102,8 @@ class GameTopics:
         self._behind: set[str] = set()
         self._unsure: set[str] = set()
         self._reader = Throttle(self._read_behind, rest=0.005)
+        self._cheered: set[str] = set()
+        self._cheering = Throttle(self._send_cheers, rest=0.5)
         self._unveiler = Throttle(self._lift_veils, rest=0.1)
 
     async def join(self, watcher: Watcher, game: Folded, *, veiled: bool) -> GameTopic:
@@ -93,6 +123,8 @@ class GameTopics:
         topic.seeing.discard(watcher)
         topic.veiled.discard(watcher)
         topic.askers.pop(watcher, None)
+        topic.audience.discard(watcher)
+        topic.listening.discard(watcher)
         if not topic.seeing and not topic.veiled:
             del self.topics[topic.id]
 
@@ -117,6 +149,10 @@ class GameTopics:
             self._behind.add(game_id)
             self._reader.nudge()
 
+    def cheered(self, game_id: str) -> None:
+        self._cheered.add(game_id)
+        self._cheering.nudge()
+
     def veil_changed(self, race_id: str) -> None:
         self._unsure.add(race_id)
         self._unveiler.nudge()
@@ -139,6 +175,12 @@ class GameTopics:
         behind, self._behind = self._behind, set()
         await self.catch_up([self.topics[game_id] for game_id in behind & self.topics.keys()])
 
+    async def _send_cheers(self) -> None:
+        cheered, self._cheered = self._cheered, set()
+        for topic in [self.topics[game_id] for game_id in cheered & self.topics.keys()]:
+            if topic.audience and (counts := await in_thread(cheers.counts, topic.id)):
+                topic.send_cheers(counts)
+
     async def _lift_veils(self) -> None:
         unsure, self._unsure = self._unsure, set()
         by_race = defaultdict[str, list[tuple[GameTopic, Watcher]]](list)
@@ -153,3 +195,4 @@ class GameTopics:
                     topic.veiled.remove(watcher)
                     topic.seeing.add(watcher)
                     topic.send_latest(watcher)
+                    self.cheered(topic.id)

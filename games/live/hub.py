@@ -8,6 +8,7 @@ from functools import cache
 from django.conf import settings
 
 from games.db.connections import in_thread
+from games.live.broadcasts import Broadcast
 from games.live.feeds import LobbyFeed, RoomFeed, TilesFeed
 from games.live.game_topics import GameTopics
 from games.live.gate import Gate
@@ -27,6 +28,7 @@ class Hub:
     def __init__(self) -> None:
         self.games = GameTopics()
         self.races: dict[str, RaceTopic] = {}
+        self.broadcasts: dict[str, Broadcast] = {}
         self.lobby, self.room, self.tiles = LobbyFeed(), RoomFeed(), TilesFeed()
         self.signed_in: set[Watcher] = set()
         # One fewer than the threads that query, which leaves one for moves and chores.
@@ -74,6 +76,8 @@ class Hub:
                 self.races[race_id].changed()
             case ["score", race_id, game_id] if race_id in self.races:
                 self.races[race_id].changed(game_id)
+            case ["cheer", game_id]:
+                self.games.cheered(game_id)
             case ["veil", race_id]:
                 self.games.veil_changed(race_id)
                 self._lobbies_changed()

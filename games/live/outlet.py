@@ -26,9 +26,9 @@ class Wire:
 
     def __init__(self, message: Mapping[str, Any]) -> None:
         self.type: str = message["type"]
-        if self.type == "frame":
+        if isinstance(game := message.get("game"), str):
             # One socket may carry several games, and none supersedes another.
-            self.type += message["game"]
+            self.type += game
         self.payload = orjson.dumps(message)
         size = len(self.payload)
         # The header of a final, unmasked text frame (RFC 6455, section 5.2).

@@ -98,6 +98,10 @@ class Fork(Request):
     moves: list[str] = Field([], max_length=600, examples=[[]])
 
 
+class Cheer(Request):
+    cheer: Literal["applause", "fire", "wow", "heart"]
+
+
 class Ping(Request):
     type: Literal["ping"]
 

@@ -1,6 +1,7 @@
 """The tables."""
 
 from games.models.analyses import Analysis
+from games.models.broadcasts import Cheer, Digest
 from games.models.claims import Claim
 from games.models.deals import StockedDeal
 from games.models.entries import Entry, Peek, RaceEvent, Void
@@ -14,7 +15,9 @@ from games.models.verdicts import Mark, Verdict
 
 __all__ = [
     "Analysis",
+    "Cheer",
     "Claim",
+    "Digest",
     "Entry",
     "FormerMember",
     "Game",

@@ -22,7 +22,8 @@ def privacy(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def robots(request: HttpRequest) -> HttpResponse:
-    lines = ["User-agent: *", *(f"Disallow: {path}" for path in _UNCRAWLED), ""]
+    lines = ["User-agent: *", "Allow: /races/*/preview.png"]
+    lines += [*(f"Disallow: {path}" for path in _UNCRAWLED), ""]
     return HttpResponse("\n".join(lines), "text/plain")
 
 

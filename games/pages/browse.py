@@ -12,16 +12,22 @@ from games.pages.forms import SearchForm
 from games.pages.rendering import page, refused
 from games.services import veil
 from games.services.leagues import figures, seasons
-from games.services.play import browse
+from games.services.play import browse, reruns
 from games.services.players import players, statistics
 from games.services.races import lifecycle, listing
 from games.services.study import habits
 from games.web.credentials import visitor
+from games.web.errors import json_response
 
 
 @require_safe
 def watch(request: HttpRequest) -> HttpResponse:
     return page(request, "site/watch.html", events=listing.listed()[: listing.PAGE_SIZE])
+
+
+@require_safe
+def rerun(request: HttpRequest) -> HttpResponse:
+    return json_response(reruns.choose(visitor(request)))
 
 
 @require_safe

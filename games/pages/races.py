@@ -70,7 +70,18 @@ def replay(request: HttpRequest, name: str) -> HttpResponse:
         return redirect("race", race.id)
     veiled = veil.hides_race(race, viewer)
     data = {"viewer": viewer, "veiled": veiled, "tracks": ghosts.leaders(race, viewer)}
+    data |= {"race": race.id, "has_odds": not race.own_clocks}
     return page(request, "race/replay.html", race=race, data=data)
+
+
+@require_safe
+def report(request: HttpRequest, name: str) -> HttpResponse:
+    race = lifecycle.settled(name)
+    if not race.has_begun:
+        return redirect("race", race.id)
+    return page(
+        request, "race/report.html", race=race, part=participation.of(race, visitor(request).id)
+    )
 
 
 @require_safe

@@ -5,6 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.views.decorators.cache import cache_control, never_cache
+from django.views.decorators.clickjacking import xframe_options_exempt
 from django.views.decorators.http import require_safe
 
 from games import clock
@@ -62,6 +63,15 @@ def ready_table(request: HttpRequest, name: str) -> HttpResponse:
     context = {"request": request, "game": game, "grade": race.grade, "ready": True}
     context |= dict.fromkeys(("mine", "playing", "deck_kept"), True)
     return HttpResponse(render_to_string("table/game.html", context))
+
+
+# Any site may frame it, because it is the same for everyone and takes no moves.
+@xframe_options_exempt
+@require_safe
+def embed(request: HttpRequest, game_id: str) -> HttpResponse:
+    row = watch.settled(game_id)
+    context = {"game": row, "data": watch.show(row, None)}
+    return HttpResponse(render_to_string("table/embed.html", context))
 
 
 @require_safe

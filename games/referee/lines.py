@@ -1,16 +1,14 @@
 """The lines that anyone with the deck can have, before a game has been played on it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from math import inf
 
-from games.engine.board import visible_board
 from games.engine.cards import Deck
 from games.engine.events import Dealt, Event
-from games.engine.moves import MOVES
-from games.engine.position import Position, deal, play
+from games.engine.position import deal
 from games.referee.marks import Mark, marks_of
 from games.referee.plays import plays_of
-from games.solver.tasks import advise, solve
+from games.solver.tasks import bot_line, solve
 
 STORED, SOLVER, BOT = LINES = ("stored", "solver", "bot")
 
@@ -21,11 +19,10 @@ _SEARCH = 200_000
 
 def known_lines(deck: Deck, stored: Sequence[str]) -> dict[str, tuple[str, ...]]:
     """Each line by its name. The solver's differs from the stored one after an upgrade."""
-    start = deal(deck)
     return {
         STORED: tuple(stored),
-        SOLVER: solve(start, inf, _SEARCH).line,
-        BOT: tuple(_bot_line(start)),
+        SOLVER: solve(deal(deck), inf, _SEARCH).line,
+        BOT: bot_line(deck),
     }
 
 
@@ -38,9 +35,3 @@ def line_marks(deck: Deck, stored: Sequence[str]) -> dict[str, tuple[Mark, ...]]
 
 def _events(line: Sequence[str]) -> list[Event]:
     return [Event(seq, move, 0, move) for seq, move in enumerate(line, 1)]
-
-
-def _bot_line(position: Position) -> Iterator[str]:
-    while advice := advise(visible_board(position)):
-        yield advice.move
-        position, _ = play(position, MOVES[advice.move])

@@ -49,6 +49,10 @@ def score_topic(race_id: str, game_id: str) -> str:
     return f"score:{race_id}:{game_id}"
 
 
+def cheer_topic(game_id: str) -> str:
+    return f"cheer:{game_id}"
+
+
 def veil_topic(race_id: str) -> str:
     return f"veil:{race_id}"
 

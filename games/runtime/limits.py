@@ -44,6 +44,8 @@ NAMES = Limit("changes of name", 30, HOUR)
 # Counted in events, because anyone may ask for a long game, and folding one is real work.
 REPLAYS = Limit("replayed moves", 5000, MINUTE)
 SEARCHES = Limit("requests to the solver", 120, MINUTE)
+CHEERS = Limit("cheers", 10, MINUTE)
+PICTURES = Limit("pictures", 10, MINUTE)
 BOT_GAMES = Limit("bot games", 2, HOUR)
 DOWNLOADS = Limit("downloads", 10, HOUR)
 EXPORTS = Limit("exports", 30, HOUR)

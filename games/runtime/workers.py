@@ -113,6 +113,8 @@ BACKGROUND = Worker(capacity=8, niceness=10)
 # Their queues are `Runner`s', which hand them one slice of work at a time.
 COACH = Worker(capacity=2, niceness=10)
 REFEREE = Worker(capacity=2, niceness=5)
+# Digests of games, a few at a time, and pictures.
+REPORTS = Worker(capacity=8, niceness=5)
 
 
 def wait(future: Future[T]) -> T:
@@ -127,5 +129,5 @@ def stop() -> None:
     """End the searches under way; nothing depends on their finishing."""
     _stopping.set()
     _kill_children()
-    for worker in (MOVES, DEALS, BACKGROUND, COACH, REFEREE):
+    for worker in (MOVES, DEALS, BACKGROUND, COACH, REFEREE, REPORTS):
         worker.close()

@@ -7,10 +7,11 @@ import pickle
 from collections.abc import Sequence
 from math import inf
 
-from games.engine.board import Board
+from games.engine.board import Board, visible_board
+from games.engine.cards import Deck
 from games.engine.events import Dealt, Event
-from games.engine.moves import Move
-from games.engine.position import Position
+from games.engine.moves import MOVES, Move
+from games.engine.position import Position, deal, play
 from games.solver.findings import Advice, Analysis, Review, Solution, Unfinished
 from games.solver.grades import Band, GradedDeal
 
@@ -19,6 +20,15 @@ def advise(board: Board) -> Advice | None:
     from games.solver import bot
 
     return bot.advise(board)
+
+
+def bot_line(deck: Deck) -> tuple[str, ...]:
+    """The bot's moves from the deal, until it wins or has no more."""
+    position, line = deal(deck), []
+    while advice := advise(visible_board(position)):
+        line.append(advice.move)
+        position, _ = play(position, MOVES[advice.move])
+    return tuple(line)
 
 
 def percents(boards: list[Board]) -> list[int]:

@@ -21,6 +21,8 @@ _POLICY = (
     "form-action 'self'"
 )
 _UNFRAMED_POLICY = f"{_POLICY}; frame-ancestors 'none'"
+# Other sites show these, so they must not depend on who is asking.
+_FOR_EVERYONE = ("/embed", "/preview.png")
 
 
 def door(view: View) -> View:
@@ -53,6 +55,8 @@ def door(view: View) -> View:
         Visitor(None, credentials.request_address(request)).spend(limits.REQUESTS)
         if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
             raise Malformed("The address holds a NUL character. Remove it and try again.")
+        if request.path.endswith(_FOR_EVERYONE):
+            request.COOKIES = {}
         return view(request)
 
     return middleware

@@ -83,31 +83,28 @@ def test_replays_tell_what_a_move_did_from_what_a_card_did(shared_server, visit)
     racer.play(raced := racer.post("/races/today/games")["id"], [*LINE[:9], "resign"])
     page.goto(f"{seat.url}/races/today/replay")
     seat.button("Last position").click()
-    expect_bar(page.locator(".tile", has_text="Racer"), chances(ada, raced)[-1]["percent"])
+    expect(page.locator(".tile", has_text="Racer")).to_contain_text("Resigned")
+    expect(page.locator(".tile", has_text="Racer")).not_to_contain_text("%")
+    seat.button("First position").click()
+    expect_bar(page.locator(".tile", has_text="Racer"), chances(ada, raced)[0]["percent"])
     expect(page.locator("#chart-title")).to_contain_text("Win chance")
 
 
-_REMARKS = """async (frames) => {
-    const root = document.querySelector("script[src$='table/main.js']").src;
-    const { remarks } = await import(new URL("../chance/remarks.js", root));
-    return frames.slice(1).flatMap((frame, at) =>
-        remarks("Ann", frames[at], frame).map(({ line }) => [frame.seq, line]));
-}"""
-
-
-def test_remarks_are_true_of_the_boards_that_they_are_made_on(shared_server, visit):
-    ada, seat = peeker(shared_server, "Ada"), visit(shared_server).peek()
-    loaded(seat, won := imported(ada, LINE), 0)
-    frames = seat.frames(won)
-    said = {line: seq for seq, line in seat.page.evaluate(_REMARKS, frames)}
-    hidden = [frame["progress"]["hidden"] for frame in frames]
-    assert said["Ann has turned up the last hidden card"] == hidden.index(0)
-    assert said["Ann has won"] == len(LINE)
-
-    frames = seat.frames(imported(ada, ["s"] * 40))[:-1]
-    buried = seat.page.evaluate(_REMARKS, frames)
-    assert buried
-    for seq, line in buried:
-        card = frames[seq]["board"]["waste"][-10]
-        assert line == f"The A{'♣♦♥♠'['CDHS'.index(card[1])]} is buried under nine cards"
-        assert card[0] == "A"
+def test_remarks_take_turns_and_a_second_entrant_makes_no_new_leader(server, visit):
+    ann = server.player("Ann")
+    ann.play(game := ann.post("/races/today/games")["id"], LINE[:2])
+    seat, heard = visit(server).peek(), set()
+    seat.page.on("websocket", lambda it: it.on("framereceived", lambda _: heard.add(it.url)))
+    seat.open(game, 2)
+    until(lambda: seat.page.wait_for_timeout(20) or any("/top/" in url for url in heard))
+    seat.page.evaluate("""() => {
+        const line = document.querySelector("#commentary");
+        window.said = [];
+        new MutationObserver(() => said.push(line.textContent)).observe(line, { childList: true });
+    }""")
+    server.player("Mo").post("/races/today/games")
+    expect(seat.page.locator("#companion")).to_contain_text("Mo")
+    words = ["Ann has emptied a column", "Ann has turned up the last hidden card"]
+    ann.play(game, LINE[2:150])
+    until(lambda: set(words) <= set(seat.page.evaluate("said")))
+    assert "takes the lead" not in str(seat.page.evaluate("said"))

@@ -22,6 +22,8 @@ PASSWORD = "quince-marmalade"
 
 def content(reply):
     kind = reply.headers.get("Content-Type", "")
+    if "png" in kind:
+        return list(reply.headers.values())
     if "zip" in kind:
         archive = zipfile.ZipFile(io.BytesIO(reply.content))
         return [archive.read(name).decode() for name in archive.namelist()]

@@ -12,6 +12,7 @@ from types import SimpleNamespace
 import pytest
 
 from games.engine.moves import MOVES
+from games.services.play.reruns import EXAMPLE
 from games.services.study.lesson import lesson
 from tests.support.waiting import until
 from tests.veil.routes import Browser, content, paths
@@ -28,7 +29,18 @@ DECORATION = r'<[^<>]* data-(?:cards|piles)="[^"]*"[^<>]*>|<kbd>[^<]*</kbd>|"dat
 # The guided game's cards are the same for everyone, and come from no deal.
 LESSON = json.loads(json.dumps(lesson()))
 # Fields that hold no card, and still tell of the position.
-TELLING = ("down", "hidden", "stock", "legal", "percent", "mistakes")
+TELLING = (
+    "down",
+    "hidden",
+    "stock",
+    "legal",
+    "percent",
+    "mistakes",
+    "odds",
+    "splits",
+    "code",
+    "cheers",
+)
 DATA_BLOCK = r'<script[^>]* type="application/json"[^>]*>(.*?)</script>'
 
 
@@ -39,9 +51,11 @@ def leaks(value, world, own):
     if value == LESSON:
         return []
     if isinstance(value, dict):
+        if value.get("id") == EXAMPLE and value["deal"] not in world.deals:
+            return []
         if value.get("type") == "frame" and value["game"] in own:
             earned = own[value["game"]][value["seq"]]
-            return [] if value["board"] == earned else ["a card of one's own game"]
+            return [] if value["board"] in (earned, None) else ["a card of one's own game"]
         if "mine" in value and (earned := own.get(value["game"]["id"])):
             # A player's own table lists the moves that they have made, and no more.
             value = value | {"moves": value["moves"][len(earned) - 1 :]}
@@ -101,9 +115,15 @@ def world(shared_server):
     viewers["racer"].race(friends, secrets[friends][1], ["s"])
     viewers["organiser"].race(friends, secrets[friends][1], [])
     viewers["peeker"].post("/api/v1/races/today/peek")
+    viewers["peeker"].post(f"/api/v1/games/{games[1]}/cheers", json={"cheer": "wow"})
+    for race in (today, friends):
+        until(lambda race=race: "splits" in rival.get(f"/races/{race}/report"))
+    assert rival.get(f"/races/{friends}/odds")["odds"]
     return SimpleNamespace(
+        server=server,
         rival=rival,
         league=league,
+        today=today,
         viewers=viewers,
         deals=[deal for deal, _ in secrets.values()],
         games=games,
@@ -152,27 +172,30 @@ def search(world, name):
         "/lobby",
         "/lobby/room",
         "/lobby/tiles",
-        "/boards",
+        *(f"/races/{r}/boards" for r in world.races),
         *(f"/races/{r}/top/10" for r in world.races),
         *(f"/races/{r}/beside/{id}" for r in world.races for id in world.games),
-        *(f"/games/{id}{query}" for id in world.games for query in ("", "?chance=1")),
+        *(f"/games/{id}{query}" for id in world.games for query in ("", "?chance=1&commentary=1")),
         *(f"/races/{r}" for r in world.races),
     ]
     sockets = {topic: viewer.socket(topic) for topic in topics}
     for socket in sockets.values():
         socket.next("clock", "error")
-    moving = world.games[1]
+    moving, boards = world.games[1], sockets[f"/races/{world.today}/boards"]
     for game in [*world.games, moving]:
-        sockets["/boards"].send({"watch": [game]})
-        sockets["/boards"].next("clock")
+        boards.send({"watch": [game]})
+        boards.next("clock")
     seq = world.rival.play(moving, ["s", "s", "undo"])["seq"]
     sockets[f"/games/{moving}"].frame(seq)
-    sockets["/boards"].frame(seq)
+    boards.frame(seq)
     # Once someone who may see it has the chance, it has gone to everyone who will get it.
     with world.rival.socket(f"/games/{moving}?chance=1") as allowed:
         allowed.next("chance", where=lambda message: message["seq"] == seq)
+    for race in {world.today, world.friends[0]} & set(world.races):
+        with world.rival.socket(f"/races/{race}/boards") as allowed:
+            allowed.next("commentary")
     for topic, socket in sockets.items():
-        if "chance" in topic and "error" not in socket.seen[-1]:
+        if re.search("chance|boards", topic) and "error" not in socket.seen[-1]:
             socket.send({"type": "ping"})
             socket.next("clock")
     for topic in ("/lobby", "/lobby/room"):
@@ -201,10 +224,26 @@ def test_the_same_search_finds_cards_for_someone_who_peeked_but_still_no_deal_nu
         "/api/v1/games",
         f"socket /games/{won}",
         "socket /lobby",
-        "socket /boards",
+        f"socket /races/{world.today}/boards",
+        f"/api/v1/races/{world.today}/report",
+        f"/api/v1/games/{won}/cheers",
     } <= set(found)
     assert "percent" in found[f"/api/v1/games/{won}/chances"]
-    assert "percent" in found[f"socket /games/{world.games[1]}?chance=1"]
+    assert "percent" in found[f"socket /games/{world.games[1]}?chance=1&commentary=1"]
     assert "percent" in found["socket /lobby/room"]
     assert "percent" not in found["socket /lobby"]
     assert not {find for finds in found.values() for find in finds} & set(world.deals)
+
+
+def test_a_picture_is_drawn_from_no_card(world):
+    """Its pixels cannot be searched, so the drawing is."""
+    drawings = world.server.shell(
+        "from django.test import Client;"
+        "from games.runtime import workers; drawn = [];"
+        "workers.REPORTS.run = lambda _, svg: drawn.append(svg) or b'';"
+        f"paths = {[f'/games/{id}' for id in world.games]!r};"
+        "[Client().get(f'{path}/preview.png') for path in [*paths, '/races/today']];"
+        "print(*drawn)"
+    )
+    assert drawings.count("<svg") >= 5
+    assert leaks(re.sub(r'<path d="[^"]*"', "", drawings), world, {}) == []

@@ -17,8 +17,9 @@ MANY_MOVES = r"(?:(?<![\w^])(?:[a-jw]\^|[a-jw][a-j]\d*|s)[\"', ]+){20}"
 
 def _search(server, viewer, world):
     found = {}
-    # The guided game's line belongs to no deal.
-    for path in sorted(set(paths(world)) - {"/learn"}):
+    # The guided game's line belongs to no deal, and a new server's replay is of a public one.
+    assert viewer.http.get("/watch/replay").json()["deal"] == "1"
+    for path in sorted(set(paths(world)) - {"/learn", "/watch/replay"}):
         text = json.dumps(content(viewer.http.get(path))).replace("\\", "")
         for what, pattern in (("deck", UNSEEN_CARDS), ("line", MANY_MOVES), ("deal", DEAL)):
             if re.search(pattern, text):

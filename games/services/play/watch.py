@@ -108,3 +108,8 @@ def show_with_moves(game: Game, viewer: veil.Viewer) -> tuple[shapes.Game, list[
 def frames(visitor: Visitor, game: Game, since: int = -1, *, veiled: bool) -> Frames:
     every = states(*history(visitor, game))
     return {"frames": [frame(game.id, each, veiled=veiled) for each in every if each.seq > since]}
+
+
+def track(game: Game) -> Sequence[tuple[int, int]]:
+    """The clock and the cards home at each change, which anyone may know."""
+    return load.latest([game])[game.id].state.track

@@ -67,7 +67,9 @@ export class BoardView {
       pile.element.setAttribute("aria-hidden", String(!board));
       pile.label.textContent = board ? label : "";
     });
-    const seen = animate && !reducedMotion.matches ? this.#seen() : null;
+    // A board that has always been hidden has no size, and so nowhere for a card to fly from.
+    const flies = animate && this.piles[0].area.card > 0 && !reducedMotion.matches;
+    const seen = flies ? this.#seen() : null;
     this.#regroup();
     this.#place(seen);
   }

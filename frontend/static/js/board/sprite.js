@@ -67,7 +67,7 @@ export class Sprite {
     this.#land();
     element.classList.remove("held");
     element.style.translate = "";
-    if (!from || !place) return;
+    if (!from || !place?.width) return;
     const [x, y] = [from.x - place.x, from.y - place.y];
     element.classList.add("flying");
     this.#flight = element.animate(

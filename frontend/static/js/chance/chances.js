@@ -21,9 +21,9 @@ export class Chances {
   }
 
   /** Fetches those that have not been. A page does without them if it cannot have them. */
-  async load() {
+  async load(luck = true) {
     /** @type {{chances: Chance[]} | null} */
-    const reply = await get(`/games/${this.#id}/chances?luck=true&since=${this.#fetched}`).catch(
+    const reply = await get(`/games/${this.#id}/chances?luck=${luck}&since=${this.#fetched}`).catch(
       () => null,
     );
     for (const chance of reply?.chances ?? []) {

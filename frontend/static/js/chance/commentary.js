@@ -1,17 +1,22 @@
 /** A line of commentary at the turning points of a game that is being watched. */
 
 import { followRace } from "../race/feed.js";
-import { remarks } from "./remarks.js";
+import { nameText } from "../race/words.js";
+import { remarkText } from "./remarks.js";
 
 /** @import { Frame, Game } from "../shapes.js" */
 
-const SHOWN_MS = 12_000;
+/** A line has the first to itself, and stays for the second unless another is waiting. */
+const [TURN_MS, SHOWN_MS] = [3000, 12_000];
+const MOST_WAITING = 4;
 /** A change in the win chance that is worth a remark, in points. */
 const SWING = 20;
 
 export class Commentary {
   /** @type {Set<string>} */
   #said = new Set();
+  /** The one on show, while it has its turn, and those that wait. @type {string[]} */
+  #lines = [];
   /** The chance when it was last spoken of, or first heard. @type {number | null} */
   #chance = null;
   /** @type {{close: () => void} | null} */
@@ -30,17 +35,18 @@ export class Commentary {
 
   /** @param {Frame} frame */
   frame(frame) {
-    const before = this.#frame;
+    const isNew = frame.seq > this.#frame.seq;
     this.#frame = frame;
-    if (!frame.board) return;
-    if (frame.status === "playing") this.#followLead();
-    if (!before.board || frame.seq <= before.seq) return;
-    // An undo makes the last remark untrue as often as not.
-    if (frame.action === "undo") return this.#say("");
-    const fresh = remarks(this.#name, before, frame).find(({ topic }) => !this.#said.has(topic));
-    if (!fresh) return;
-    this.#said.add(fresh.topic);
-    this.#say(fresh.line);
+    if (frame.board && frame.status === "playing") this.#followLead();
+    // An undo makes the last remarks untrue as often as not.
+    if (isNew && frame.action === "undo") this.#clear();
+  }
+
+  /** @param {import("./remarks.js").Remark} remark */
+  remark(remark) {
+    const topic = `${remark.code} ${remark.card}`;
+    if (!this.#said.has(topic)) this.#say(remarkText(remark, this.#game.player));
+    this.#said.add(topic);
   }
 
   /** @param {number} percent */
@@ -50,31 +56,27 @@ export class Commentary {
     if (Math.abs(percent - was) < SWING || this.#frame.status !== "playing") return;
     this.#chance = percent;
     const way = percent > was ? "climbed" : "fell";
-    this.#say(`${this.#name}’s chance ${way} from ${was}% to ${percent}%`);
+    this.#say(`${nameText(this.#game.player)}’s chance ${way} from ${was}% to ${percent}%`);
   }
 
   close() {
     this.#race?.close();
-    this.#say("");
-  }
-
-  get #name() {
-    return isolated(this.#game.player.name);
+    this.#clear();
   }
 
   #followLead() {
     const { race, ranked } = this.#game;
     if (!race || !ranked) return;
-    /** @type {string | null | undefined} */
+    /** Empty while nobody has led, and undefined before the first standings. @type {string | undefined} */
     let leader;
     this.#race ??= followRace(race, "top/10", {
       onStandings: ({ rows }) => {
         const [first, second] = rows.filter(({ place }) => place !== null);
-        const ahead = first?.home && second && second.place !== first.place ? first.player : null;
-        if (ahead && leader !== undefined && ahead.id !== leader) {
-          this.#say(`${isolated(ahead.name)} takes the lead`);
+        const ahead = first?.home && second?.place !== first.place ? first.player : null;
+        if (ahead && second && leader !== undefined && ahead.id !== leader) {
+          this.#say(`${nameText(ahead)} takes the lead`);
         }
-        leader = ahead?.id ?? leader ?? null;
+        leader = ahead?.id ?? leader ?? "";
       },
       onRematch() {},
     });
@@ -82,13 +84,25 @@ export class Commentary {
 
   /** @param {string} line */
   #say(line) {
-    clearTimeout(this.#timer);
-    this.#show(line);
-    if (line) this.#timer = setTimeout(() => this.#show(""), SHOWN_MS);
+    this.#lines.push(line);
+    // Old news is dropped rather than told late.
+    if (this.#lines.length > 1 + MOST_WAITING) this.#lines.splice(1, 1);
+    if (this.#lines.length === 1) this.#takeTurn();
   }
-}
 
-/** A name that is written right to left must not turn the line round. @param {string} name */
-function isolated(name) {
-  return /^[ -~]*$/.test(name) ? name : `\u2068${name}\u2069`;
+  #takeTurn() {
+    clearTimeout(this.#timer);
+    this.#show(this.#lines[0]);
+    this.#timer = setTimeout(() => {
+      this.#lines.shift();
+      if (this.#lines.length) this.#takeTurn();
+      else this.#timer = setTimeout(() => this.#show(""), SHOWN_MS - TURN_MS);
+    }, TURN_MS);
+  }
+
+  #clear() {
+    clearTimeout(this.#timer);
+    this.#lines = [];
+    this.#show("");
+  }
 }

@@ -70,9 +70,9 @@ async function request(path, init) {
   return reply;
 }
 
-/** @param {string} path */
-export function get(path) {
-  return request(path, { cache: "no-store" });
+/** @param {string} path @param {RequestInit} [init] */
+export function get(path, init) {
+  return request(path, { cache: "no-store", ...init });
 }
 
 /** @param {string} path @param {object} body */

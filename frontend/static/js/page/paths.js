@@ -17,3 +17,12 @@ export const leaguePath = (id) => `/leagues/${id}`;
 
 /** @param {string} first @param {string} second The ids of two games. */
 export const comparePath = (first, second) => `/compare/${first}/${second}`;
+
+/** @param {string} id */
+export const raceReportPath = (id) => `/races/${id}/report`;
+
+/** @param {string} id */
+export const gameEmbedPath = (id) => `/games/${id}/embed`;
+
+/** @param {string} number */
+export const dealPath = (number) => `/deals/${number}`;

@@ -6,7 +6,7 @@ import { gamePath } from "../page/paths.js";
 import { siteLink } from "../page/site.js";
 import { clockText, playedMs } from "../page/time.js";
 import { onPress } from "../page/toast.js";
-import { copy } from "../site/clipboard.js";
+import { hasShareSheet, share } from "../site/clipboard.js";
 import { celebrate, WINNING_FAN } from "./celebration.js";
 import { isStuck } from "./stuck.js";
 
@@ -43,11 +43,12 @@ export function showEnding(frame, { grade, raceResult }) {
   find("#ending-time").textContent = clockText(playedMs(frame));
   const fan = won ? WINNING_FAN : ["", "", ""];
   find("#ending-fan").replaceChildren(...fan.map((card) => looseCard(card, "full")));
-  for (const share of dialog.querySelectorAll("button")) {
-    if (share.name !== "share") continue;
-    onPress(share, async () => {
+  for (const button of dialog.querySelectorAll("button")) {
+    if (button.name !== "share") continue;
+    if (hasShareSheet) button.textContent = "Share result";
+    onPress(button, async () => {
       const text = raceResult() ?? shareText(frame, grade);
-      await copy(text).catch((error) => {
+      await share(text).catch((error) => {
         find("#ending-text").textContent = text;
         throw error;
       });

@@ -8,8 +8,8 @@ import { followRace } from "./feed.js";
 import { Rematch } from "./rematch.js";
 import { shareText, showResult } from "./result.js";
 import { throttled } from "./throttle.js";
-import { ghostRunner, inOrder, runnerAt, runnerOf, TrackView } from "./track.js";
-import { ordinal } from "./words.js";
+import { ghostRunner, inOrder, noteOf, runnerAt, runnerOf, TrackView } from "./track.js";
+import { nameText, ordinal } from "./words.js";
 
 /**
  * @import { Ghost, Standings, Track } from "./shapes.js"
@@ -91,7 +91,7 @@ export function mountRaceCompanion(element, subject) {
     const name = player.id === currentViewer() ? "You" : player.name;
     const row = [...rows, you].find((each) => each?.game === gameId);
     const place = subject.live() && row?.place ? `${ordinal(row.place)} of ${people}` : "";
-    const note = subject.ranked ? place : "Unranked";
+    const note = noteOf(player.bot, subject.ranked ? place : "Unranked");
     const since = row?.home === home() ? row.time_ms : elapsedMs();
     /** @type {Runner} */
     let own = { game: gameId, name, note, tone: "you", home: home(), since };
@@ -141,5 +141,5 @@ function gapText(own, runners) {
   const rival = runners.find((runner) => runner !== own);
   if (!rival) return "First on the track";
   const gap = own.home - rival.home;
-  return `${gap ? `${Math.abs(gap)} ${gap > 0 ? "ahead of" : "behind"}` : "Level with"} ${rival.name}`;
+  return `${gap ? `${Math.abs(gap)} ${gap > 0 ? "ahead of" : "behind"}` : "Level with"} ${nameText({ name: rival.name, bot: rival.tone === "bot" })}`;
 }

@@ -1,25 +1,48 @@
 /** The leaders' boards, side by side and live. */
 
 import { connect } from "../net/socket.js";
+import { currentViewer } from "../net/viewer.js";
+import { make } from "../page/dom.js";
+import { Cheers } from "../site/cheers.js";
 import { Tile } from "../site/tiles.js";
 import { arrange } from "./arrange.js";
 import { ordinal } from "./words.js";
 
 /** @import { Standing } from "./shapes.js" */
 
+/** A tile, with its cheers under it. */
+class Board extends Tile {
+  /** @param {string} game @param {import("../shapes.js").Player} player */
+  constructor(game, player) {
+    super(game, player);
+    this.aim = "to clear";
+    this.cheers = new Cheers(game, player);
+    this.whole = make("div", { class: "cheered" }, this.element, this.cheers.element);
+  }
+}
+
 export class Leaders {
-  /** @type {Map<string, Tile>} */
+  /** @type {Map<string, Board>} */
   #boards = new Map();
   /** The games that are to be on show, in order. @type {string[]} */
   #wanted = [];
   #element;
+  #race;
   #onCards;
+  #onNews;
   /** @type {ReturnType<typeof connect> | undefined} */
   #socket;
   #asked = "";
 
-  /** @param {HTMLElement} element @param {(playerId: string) => void} onCards Told whose cards came. */
-  constructor(element, onCards) {
+  /**
+   * @param {HTMLElement} element
+   * @param {string} race
+   * @param {(playerId: string) => void} onCards Told whose cards came.
+   * @param {(message: any) => void} onNews Told of the race's odds and commentary.
+   */
+  constructor(element, race, onCards, onNews) {
+    this.#race = race;
+    this.#onNews = onNews;
     this.#element = element;
     this.#onCards = onCards;
   }
@@ -28,7 +51,7 @@ export class Leaders {
   show(chosen, rows) {
     this.#wanted = chosen.flatMap(({ game }) => game ?? []);
     for (const { game, player } of chosen) {
-      if (game && !this.#boards.has(game)) this.#boards.set(game, new Tile(game, player));
+      if (game && !this.#boards.has(game)) this.#boards.set(game, new Board(game, player));
     }
     for (const { game, place, home, time_ms } of rows) {
       const tile = this.#boards.get(game ?? "");
@@ -51,7 +74,7 @@ export class Leaders {
     }
     arrange(
       this.#element,
-      shown.flatMap((game) => this.#boards.get(game ?? "")?.element ?? []),
+      shown.flatMap((game) => this.#boards.get(game ?? "")?.whole ?? []),
     );
     this.#ask();
   }
@@ -60,12 +83,18 @@ export class Leaders {
     const watch = [...this.#boards.keys()].sort();
     if (watch.join() === this.#asked) return;
     this.#asked = watch.join();
-    this.#socket ??= connect("/boards", {
+    this.#socket ??= connect(`/races/${this.#race}/boards`, {
       onMessage: (message) => {
-        const tile = message.type === "frame" && this.#boards.get(message.game);
-        if (!tile) return;
+        const tile = this.#boards.get(message.game);
+        if (!tile) return this.#onNews(message);
+        if (message.type === "chance") tile.chance(message.percent);
+        if (message.type === "cheers") tile.cheers.show(message.cheers);
+        if (message.type !== "frame") return;
         const first = !tile.frame;
         tile.show(message);
+        const running = Boolean(message.board) && message.status === "playing";
+        // Someone who saw the finish may still applaud it.
+        if (running || first) tile.cheers.allow(running && tile.player.id !== currentViewer());
         if (first) this.#arrange();
         if (message.board) this.#onCards(tile.player.id);
       },

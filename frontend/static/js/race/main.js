@@ -6,7 +6,8 @@ import { find, setText } from "../page/dom.js";
 import { gamePath } from "../page/paths.js";
 import { wayTo } from "../page/ready-table.js";
 import { onPress } from "../page/toast.js";
-import { copy } from "../site/clipboard.js";
+import { share } from "../site/clipboard.js";
+import { Broadcast } from "./broadcast.js";
 import { wireChange } from "./change.js";
 import { Chart } from "./chart.js";
 import { raceClock } from "./clock.js";
@@ -24,6 +25,7 @@ import { runnerOf, TrackView } from "./track.js";
 const BOARDS = 4;
 const LANES = 6;
 const FIRST_ROWS = 25;
+const LIVE_ROWS = 100;
 
 const page = new RacePage({
   rows: FIRST_ROWS,
@@ -32,13 +34,20 @@ const page = new RacePage({
 });
 const { race } = page.standings;
 const rematch = new Rematch();
+const broadcast = new Broadcast();
 const chart = new Chart(find("#chart"));
 const track = new TrackView(find("#track"));
 const veiled = () => "veiled" in find("#entry").dataset;
 // Another's cards are the first sign that the veil was lifted from some other tab.
-const leaders = new Leaders(find("#tiles"), (owner) => {
-  if (veiled() && owner !== page.viewer) page.renew();
-});
+const leaders = new Leaders(
+  find("#tiles"),
+  race,
+  (owner) => veiled() && owner !== page.viewer && page.renew(),
+  ({ type, odds, remarks }) => {
+    if (type === "odds") broadcast.odds(odds, page.viewer);
+    if (type === "commentary") broadcast.commentary(remarks);
+  },
+);
 const fetchTracks = throttled(
   async () => chart.show((await get(`/races/${race}/tracks`)).tracks, page.viewer),
   () => (page.standings.players > FIRST_ROWS ? 15_000 : 3000),
@@ -46,8 +55,6 @@ const fetchTracks = throttled(
 
 let awaitingDeal = !find("#gathering").hidden && !page.standings.own_clocks;
 let charted = "";
-/** @type {string | null} */
-let cursor = null;
 
 function draw() {
   const { rows, you, state, starts_at, players } = page.standings;
@@ -68,6 +75,8 @@ function draw() {
   find("#veiled").hidden = !veiled();
   find("#more-standings").hidden = players <= page.options.rows;
   find("#copy-results").hidden = !players;
+  find("#report-link").hidden =
+    veiled() || rows.every((row) => !row.place || row.status === "playing");
   leaders.show(foremost(rows, BOARDS), rows);
   track.show(foremost(rows, LANES).map((row) => runnerOf(row, page.viewer)));
   showClock();
@@ -104,18 +113,31 @@ function showClock() {
 setInterval(showClock, 200);
 wirePeek(race);
 wireChange(page);
-onPress(find("#copy-results"), () => copy(resultsText(page.standings)));
+onPress(find("#copy-results"), () => share(resultsText(page.standings)));
+
+/** The socket tells only of the top hundred. More are read together, so that their places agree. */
+async function readFurther() {
+  /** @type {Standing[]} */
+  const rows = [];
+  for (let cursor = ""; cursor !== null && rows.length < page.options.rows; ) {
+    const reply = await get(`/races/${race}?cursor=${cursor}`);
+    rows.push(...reply.rows);
+    cursor = reply.next;
+  }
+  page.further = [...new Map(rows.map((row) => [row.game, row])).values()];
+  page.draw();
+}
 
 onPress(find("#more-standings"), async () => {
-  const held = () => page.standings.rows.length + page.further.length;
-  if (page.options.rows >= held()) {
-    cursor ??= (await get(`/races/${race}`)).next;
-    const { rows, next } = await get(`/races/${race}?cursor=${cursor}`);
-    page.further.push(...rows);
-    cursor = next;
-  }
-  page.options.rows = held();
-  page.draw();
+  const { options } = page;
+  options.rows = options.rows < LIVE_ROWS ? LIVE_ROWS : options.rows + LIVE_ROWS;
+  if (options.rows > LIVE_ROWS) await readFurther();
+  else page.draw();
 });
+const renewFurther = throttled(readFurther, () => 20 * page.options.rows);
+setInterval(() => {
+  const stale = page.further.length && page.standings.state !== "closed";
+  if (stale && !document.hidden) renewFurther();
+}, 1000);
 
 page.open();

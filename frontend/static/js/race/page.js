@@ -26,7 +26,7 @@ const FEW_ROWS = 10;
 export class RacePage {
   /** @type {Standings} */
   standings = pageData("race-data").standings;
-  /** Rows fetched from below the live hundred. @type {Standing[]} */
+  /** Once more rows are on show than the socket has, all of them. @type {Standing[]} */
   further = [];
 
   /** @param {Options} options */
@@ -82,10 +82,8 @@ export class RacePage {
   }
 
   draw() {
-    const { rows } = this.standings;
-    const live = new Set(rows.map((row) => row.game));
-    const further = this.further.filter((row) => !live.has(row.game));
-    showStandings({ ...this.standings, rows: [...rows, ...further] }, this.options.rows);
+    const rows = this.further.length ? this.further : this.standings.rows;
+    showStandings({ ...this.standings, rows }, this.options.rows);
     for (const result of every(document, "#result")) {
       showResult(result, this.standings, { replay: true });
     }

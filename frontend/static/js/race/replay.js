@@ -11,8 +11,10 @@ import { putInAddress, seqInAddress } from "../replay/address.js";
 import { drawTimeline } from "../replay/timeline.js";
 import { Transport } from "../replay/transport.js";
 import { Tile } from "../site/tiles.js";
+import { Chart } from "./chart.js";
 import { throttled } from "./throttle.js";
 import { inOrder, runnerAt, TrackView } from "./track.js";
+import { nameText } from "./words.js";
 
 /**
  * @import { Frame } from "../shapes.js"
@@ -23,8 +25,9 @@ const BOARDS = 6;
 const FASTEST_ANIMATED = 4;
 const MOST_STOPS = 3600;
 
-/** @type {{viewer: string | null, veiled: boolean, tracks: Track[]}} */
-const { viewer, veiled, tracks } = pageData("replay-data");
+/** @type {{viewer: string | null, veiled: boolean, tracks: Track[], race: string,
+ *   has_odds: boolean}} */
+const { viewer, veiled, tracks, race, has_odds } = pageData("replay-data");
 const view = new TrackView(find("#track"));
 const transport = new Transport((index, animate) => {
   chosenMs = stops[index];
@@ -51,11 +54,32 @@ if (own && !leaders.includes(own)) leaders[BOARDS - 1] = own;
 /** @type {{track: Track, tile: Tile, frames: Frame[], chances: Chances}[]} */
 const boards = [];
 
+const label = "Each player’s chance of first place through the race";
+const oddsChart = new Chart(find("#odds-chart"), { top: 100, unit: "%", label });
+
+async function addOdds() {
+  /** @type {{elapsed_ms: number[], odds: {game: string, percents: number[]}[]}} */
+  const { elapsed_ms: times, odds } = await get(`/races/${race}/odds/history`);
+  const lines = tracks.flatMap(({ game, player }) => {
+    const percents = odds.find((each) => each.game === game)?.percents ?? [];
+    // The last reading may be a time-out's, most of an hour after the last move.
+    const points = percents.map((percent, at) => [Math.min(times[at], end), percent]);
+    return points.length ? [{ player, points, elapsed_ms: end, peak: Math.max(...percents) }] : [];
+  });
+  find("#odds").hidden = lines.length < 2;
+  oddsChart.show(
+    lines.sort((a, b) => b.peak - a.peak),
+    viewer ?? undefined,
+  );
+}
+
 function addBoards() {
+  if (has_odds) throttled(addOdds, () => 5000)();
   for (const track of leaders) {
     const { game, player } = track;
     const [tile, chances] = [new Tile(game, player), new Chances(game)];
     const board = { track, tile, chances, frames: /** @type {Frame[]} */ ([]) };
+    tile.aim = "to clear";
     boards.push(board);
     find("#tiles").append(board.tile.element);
     const load = async () => {
@@ -94,6 +118,7 @@ function clockAt(index) {
 function show(index, animate) {
   const ms = clockAt(index);
   find("#time").textContent = clockText(stops[index]);
+  oddsChart.point(stops[index]);
   const runners = tracks.map((track) => {
     const runner = runnerAt(track, ms);
     if (track === own) runner.tone = "you";
@@ -129,7 +154,7 @@ function chart() {
   });
   drawTimeline(
     charted.map((track) => stops.map((ms) => runnerAt(track, ms).home)),
-    { chances, names: charted.map(({ player }) => player.name) },
+    { chances, names: charted.map(({ player }) => nameText(player)) },
   );
 }
 

@@ -2,13 +2,13 @@
 
 import { make } from "../page/dom.js";
 import { keepingFocus } from "../page/focus.js";
-import { comparePath, gamePath, racePath } from "../page/paths.js";
+import { comparePath, gamePath, racePath, raceReportPath } from "../page/paths.js";
 import { siteLink, siteName } from "../page/site.js";
 import { clockText } from "../page/time.js";
 import { onPress } from "../page/toast.js";
-import { copy } from "../site/clipboard.js";
+import { hasShareSheet, share } from "../site/clipboard.js";
 import { figuresOf } from "./figures.js";
-import { DECK, ordinal } from "./words.js";
+import { DECK, nameText, ordinal } from "./words.js";
 
 /** @import { Standing, Standings } from "./shapes.js" */
 
@@ -46,7 +46,7 @@ function comparison({ rows, state }, you) {
   const rival = ended.find((row) => row.place) ?? ended[0];
   if (!rival?.game || !you.game) return [];
   const first = state === "closed" ? "the winner" : "the leader";
-  const label = `Me against ${rival.place === 1 && you.place !== 1 ? first : rival.player.name}`;
+  const label = `Me against ${rival.place === 1 && you.place !== 1 ? first : nameText(rival.player)}`;
   const href = comparePath(you.game, rival.game);
   return [make("a", { class: "button", "data-icon": "compare", href }, label)];
 }
@@ -55,7 +55,7 @@ function comparison({ rows, state }, you) {
  * Empty until the viewer's ranked game has ended.
  * @param {HTMLElement} element
  * @param {Standings} standings
- * @param {{replay: boolean}} options Whether to link to the viewer's own game.
+ * @param {{replay: boolean}} options Whether to link to the viewer's own game, or to a comparison.
  */
 export function showResult(element, standings, { replay }) {
   const { you } = standings;
@@ -66,21 +66,22 @@ export function showResult(element, standings, { replay }) {
   element.classList.toggle("alone", standings.people < 2);
   const figures = figuresOf(standings, you);
   const text = shareText(standings, you);
-  const links = comparison(standings, you);
-  if (replay) {
-    links.push(
-      make("a", { class: "button", "data-icon": "play", href: gamePath(you.game) }, "My replay"),
-    );
-  }
+  const report = { class: "button", "data-icon": "trophy", href: raceReportPath(standings.race) };
+  const own = { class: "button", "data-icon": "play", href: gamePath(you.game) };
+  const links = [
+    make("a", report, "Race report"),
+    ...(replay ? [make("a", own, "My replay")] : comparison(standings, you)),
+  ];
   const shown = text + links.map((link) => link.outerHTML);
   if (element.dataset.shown === shown) return;
   element.dataset.shown = shown;
 
-  const share = make("button", { class: "button primary", "data-icon": "link" }, "Copy result");
+  const label = hasShareSheet ? "Share result" : "Copy result";
+  const send = make("button", { class: "button primary", "data-icon": "link" }, label);
   const copied = make("pre", { hidden: "" }, text);
-  onPress(share, () => {
-    copied.hidden = false;
-    return copy(text);
+  onPress(send, () => {
+    copied.hidden = hasShareSheet;
+    return share(text);
   });
   const bar = make("span", { class: "rail", "aria-hidden": "true" }, make("span"));
   bar.style.setProperty("--share", String(you.home / DECK));
@@ -88,7 +89,7 @@ export function showResult(element, standings, { replay }) {
     make("p", {}, make("b", {}, placeText(standings, you)), " ", make("span", {}, scoreText(you))),
     bar,
     figures,
-    make("div", { class: "row" }, share, ...links),
+    make("div", { class: "row" }, send, ...links),
     copied,
   ];
   keepingFocus(() => element.replaceChildren(...parts));

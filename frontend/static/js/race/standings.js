@@ -4,7 +4,7 @@ import { find, make } from "../page/dom.js";
 import { comparePath, gamePath, profilePath } from "../page/paths.js";
 import { clockText } from "../page/time.js";
 import { arrange } from "./arrange.js";
-import { badgesFor, nameOf } from "./words.js";
+import { badgesFor, nameOf, nameText } from "./words.js";
 
 /** @import { Standing, Standings } from "./shapes.js" */
 
@@ -47,9 +47,9 @@ function rowOf({ place, player, game, status, home, time_ms }, look) {
   const fraction = look.exact && home ? `.${String(time_ms % 1000).padStart(3, "0")}` : "";
   const name = make("a", { href: profilePath(player.id) }, nameOf(player));
   const watch = status === "playing" ? "Watch" : "Replay";
-  const links = game ? [iconLink(gamePath(game), "eye", `${watch} ${player.name}’s game`)] : [];
+  const links = game ? [iconLink(gamePath(game), "eye", `${watch} ${nameText(player)}’s game`)] : [];
   if (game && look.myGame && !look.mine && status !== "playing") {
-    links.unshift(iconLink(comparePath(look.myGame, game), "compare", `Me against ${player.name}`));
+    links.unshift(iconLink(comparePath(look.myGame, game), "compare", `Me against ${nameText(player)}`));
   }
   /** @param {string} text @param {boolean} decided */
   const figure = (text, decided) =>

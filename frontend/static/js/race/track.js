@@ -8,7 +8,8 @@ import { DECK, STATUSES } from "./words.js";
 /**
  * @import { Ghost, Standing, Track } from "./shapes.js"
  * @typedef {{game: string, name: string, home: number, note: string, tone: "you" | "bot" | "",
- *   since: number, place?: string}} Runner `since` is when they got to `home`, which settles a tie.
+ *   since: number, place?: string, percent?: number}} Runner `since` is when they got to `home`,
+ *   which settles a tie. A lane with a `percent` shows that instead.
  */
 
 /** Where a track's runner was at this point on their own clock. @param {Track} track @param {number} ms @returns {Runner} */
@@ -21,7 +22,12 @@ export function runnerAt({ game, player, points, status, elapsed_ms }, ms) {
 /** @param {Ghost} ghost @returns {Runner} */
 export function ghostRunner([game, name, bot, home, since, status]) {
   const ending = status === "won" ? `Won in ${clockText(since)}` : status && STATUSES[status];
-  return { game, name, home, since, note: ending ?? (bot ? "Bot" : ""), tone: bot ? "bot" : "" };
+  return { game, name, home, since, note: noteOf(bot, ending), tone: bot ? "bot" : "" };
+}
+
+/** @param {boolean} bot @param {string | null} words */
+export function noteOf(bot, words) {
+  return [bot && "Bot", words].filter(Boolean).join(" · ");
 }
 
 /** Where a runner is as the race stands. @param {Standing} row @param {string} [viewer] @returns {Runner} */
@@ -32,7 +38,7 @@ export function runnerOf({ place, game, player, home, status, time_ms }, viewer)
     game: game ?? player.id,
     name: player.name,
     home,
-    note: ending ?? "",
+    note: noteOf(player.bot, ending),
     tone,
     since: time_ms,
     place: String(place ?? "–"),
@@ -79,7 +85,7 @@ export class TrackView {
   }
 
   /** @param {Runner} runner */
-  #lane({ game, name, home, note, tone, place = "" }) {
+  #lane({ game, name, home, note, tone, place = "", percent }) {
     const lane =
       this.#lanes.get(game) ??
       make(
@@ -92,10 +98,12 @@ export class TrackView {
         make("span", { class: "rail", "aria-hidden": "true" }, make("span")),
       );
     lane.className = `lane ${tone}`;
-    lane.style.setProperty("--share", String(home / DECK));
-    [place, name, note, String(home)].forEach((text, index) => {
-      setText(lane.children[index], text);
-    });
+    lane.style.setProperty("--share", String(percent === undefined ? home / DECK : percent / 100));
+    [place, name, note, percent === undefined ? String(home) : `${percent}%`].forEach(
+      (text, index) => {
+        setText(lane.children[index], text);
+      },
+    );
     return lane;
   }
 }

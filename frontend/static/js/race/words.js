@@ -38,6 +38,12 @@ export function nameOf(player) {
   return make("bdi", {}, player.name);
 }
 
+/** For a sentence, in which a bot is marked, and a name cannot turn the line round. @param {Pick<Player, "name" | "bot">} player */
+export function nameText({ name, bot }) {
+  const isolated = /^[ -~]*$/.test(name) ? name : `\u2068${name}\u2069`;
+  return bot && !/\bbot$/i.test(name) ? `${isolated} (bot)` : isolated;
+}
+
 /** @param {Player} player @param {Status | null} status */
 export function badgesFor(player, status) {
   const badges = player.bot ? [make("span", { class: "badge" }, "Bot")] : [];

@@ -16,9 +16,11 @@ export class Film {
   #fetching = false;
   #id;
   #onGrow;
+  #init;
 
-  /** @param {string} id @param {() => void} onGrow */
-  constructor(id, onGrow) {
+  /** @param {string} id @param {() => void} onGrow @param {RequestInit} [init] For its requests. */
+  constructor(id, onGrow, init) {
+    this.#init = init;
     this.#id = id;
     this.#onGrow = onGrow;
   }
@@ -42,7 +44,7 @@ export class Film {
     if (this.#fetching) return;
     this.#fetching = true;
     const since = this.frames.length ? `?since=${this.frames.length - 1}` : "";
-    const arrivals = await get(`/games/${this.#id}/frames${since}`).then(
+    const arrivals = await get(`/games/${this.#id}/frames${since}`, this.#init).then(
       (/** @type {{frames: Frame[]}} */ reply) => reply.frames.filter((frame) => frame.board),
       (error) => {
         if (!this.frames.length && error instanceof ApiError) toast(error.message);

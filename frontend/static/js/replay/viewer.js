@@ -5,13 +5,16 @@ import { inWords } from "../board/moves.js";
 import { Chances } from "../chance/chances.js";
 import { Commentary } from "../chance/commentary.js";
 import { Gauge } from "../chance/gauge.js";
-import { openGame } from "../net/api.js";
+import { get, openGame } from "../net/api.js";
+import { currentViewer } from "../net/viewer.js";
 import { find, setText } from "../page/dom.js";
+import { gameEmbedPath } from "../page/paths.js";
 import { preferences } from "../page/preferences.js";
 import { siteLink } from "../page/site.js";
 import { clockText, playedMs } from "../page/time.js";
 import { onPress, toast } from "../page/toast.js";
-import { copy } from "../site/clipboard.js";
+import { Cheers } from "../site/cheers.js";
+import { copy, share } from "../site/clipboard.js";
 import { VERDICT } from "../study/findings.js";
 import { StudyPanel } from "../study/panel.js";
 import { announce } from "../table/announce.js";
@@ -47,6 +50,7 @@ export class Viewer {
   #film;
   #chances;
   #commentary;
+  #cheers;
   #study;
   #link;
 
@@ -59,6 +63,8 @@ export class Viewer {
     this.#commentary = new Commentary({ ...game, frame: latest }, (line) =>
       this.#gauge.say(table.live ? line : ""),
     );
+    this.#cheers = new Cheers(game.id, game.player);
+    find("#cheers").append(this.#cheers.element);
     this.#study = new StudyPanel(table, {
       changed: () => {
         this.#rethread();
@@ -74,6 +80,8 @@ export class Viewer {
     if (latest.status === "playing" || !latest.board) {
       this.#link = follow(game, {
         onFrame: (frame) => this.#receive(frame),
+        onRemark: (remark) => this.#commentary.remark(remark),
+        onCheers: (counts) => this.#cheers.show(counts),
         onChance: (chance) => {
           this.#chances.hear(chance);
           this.#commentary.chance(chance.percent);
@@ -112,7 +120,11 @@ export class Viewer {
     onPress(find("#fork"), () => openGame(`/games/${game.id}/forks`, this.#forkOnShow()));
     onPress(find("#copy-link"), () => {
       flush();
-      return copy(siteLink(location.pathname + location.hash));
+      return share(siteLink(location.pathname + location.hash));
+    });
+    onPress(find("#copy-embed"), () => {
+      const size = 'width="720" height="600" title="A game of Rank and File"';
+      return copy(`<iframe src="${siteLink(gameEmbedPath(game.id))}" ${size}></iframe>`);
     });
   }
 
@@ -132,7 +144,12 @@ export class Viewer {
     if (frame.board && frame.status !== "playing") {
       this.#link?.close();
       this.#commentary.close();
-    }
+      // A page does without them if it cannot have them.
+      get(`/games/${table.game.id}/cheers`).then(
+        ({ cheers }) => this.#cheers.show(cheers),
+        () => {},
+      );
+    } else this.#cheers.allow(Boolean(frame.board) && table.game.player.id !== currentViewer());
     this.#film.add([frame]);
     this.#showState();
   }

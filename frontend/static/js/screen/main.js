@@ -6,7 +6,7 @@ import { find, pageData, setText } from "../page/dom.js";
 import { raceScreenPath } from "../page/paths.js";
 import { clockText } from "../page/time.js";
 import { raceClock, timeUntil } from "../race/clock.js";
-import { runnerOf, TrackView } from "../race/track.js";
+import { noteOf, runnerOf, TrackView } from "../race/track.js";
 import { fit } from "./fit.js";
 import { showArrivals, startClock } from "./gathering.js";
 import { medallists, showPodium } from "./podium.js";
@@ -73,9 +73,10 @@ function showLanes(rows, room) {
 /** Final results need the time that decided a place, and a live lane only how it ended. @param {Standing} row */
 function laneOf(row) {
   const runner = runnerOf(row);
-  if (standings.state === "closed") runner.note = row.home ? clockText(row.time_ms) : "";
-  else if (row.status === "playing") runner.note = "";
-  if (row.player.bot) runner.note = `Bot ${runner.note && "·"} ${runner.note}`;
+  const { bot } = row.player;
+  if (standings.state === "closed")
+    runner.note = noteOf(bot, row.home ? clockText(row.time_ms) : "");
+  else if (row.status === "playing") runner.note = noteOf(bot, "");
   return runner;
 }
 

@@ -20,3 +20,12 @@ export async function copy(text) {
   }
   toast("Copied.");
 }
+
+/** A desktop browser may have one too, but people there expect the clipboard. */
+export const hasShareSheet = "share" in navigator && matchMedia("(pointer: coarse)").matches;
+
+/** Through a phone's share sheet, or else the clipboard. @param {string} text */
+export async function share(text) {
+  if (!hasShareSheet) return copy(text);
+  await navigator.share({ text }).catch((error) => (error.name === "AbortError" ? undefined : copy(text)));
+}

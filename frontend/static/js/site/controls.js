@@ -5,7 +5,7 @@ import { createRace, openGame } from "../net/api.js";
 import { find } from "../page/dom.js";
 import { quickPlayIsNews, wireQuickPlay } from "../page/quick-play.js";
 import { onPress } from "../page/toast.js";
-import { copy } from "./clipboard.js";
+import { share } from "./clipboard.js";
 
 /** @param {ParentNode} root @param {string} selector */
 export function every(root, selector) {
@@ -23,7 +23,7 @@ export function wireControls(root) {
     onPress(button, () => createRace({ open_ms }));
   }
   for (const button of every(root, "[data-copies]")) {
-    onPress(button, () => copy(button.dataset.copies ?? ""));
+    onPress(button, () => share(button.dataset.copies ?? ""));
   }
   for (const button of every(root, "[data-shows]")) {
     button.onclick = () => find(`#${button.dataset.shows}`, HTMLDialogElement).showModal();

@@ -21,6 +21,9 @@ export class Tile {
   /** @type {Frame | null} */
   frame = null;
 
+  /** What its win chance is a chance of. Beside a race's odds, "to win" would be mistaken for those. */
+  aim = "to win";
+
   /** @param {string} gameId @param {Player} player @param {string} [note] */
   constructor(gameId, player, note = "") {
     const board = make("div");
@@ -47,6 +50,7 @@ export class Tile {
     const { home } = frame.progress;
     if (this.#best && home > this.#best.home) this.#best = { home, time_ms: frame.elapsed_ms };
     this.#caption();
+    if (ended || !frame.board) this.chance(null);
   }
 
   /** A ranked game's caption gives its figures in the standings. @param {Best | null} best */
@@ -57,9 +61,10 @@ export class Tile {
 
   /** @param {number | null} percent @param {import("../chance/chances.js").Swing | null} [swing] */
   chance(percent, swing = null) {
-    this.#bar.show(percent);
-    const words = percent === null ? [] : [make("b", {}, `${percent}% to win`)];
-    this.#odds.replaceChildren(...words, ...swingParts(swing));
+    const known = percent !== null && this.frame?.status === "playing";
+    this.#bar.show(known ? percent : null);
+    const words = known ? [make("b", {}, `${percent}% ${this.aim}`), ...swingParts(swing)] : [];
+    this.#odds.replaceChildren(...words);
   }
 
   #caption() {

@@ -6,7 +6,9 @@ import { connect, serverNow } from "../net/socket.js";
 import { currentViewer } from "../net/viewer.js";
 import { find, make } from "../page/dom.js";
 import { onPress } from "../page/toast.js";
+import { Cheers } from "./cheers.js";
 import { byGrip } from "./grip.js";
+import { playReruns } from "./rerun.js";
 import { hasMoved, kindOf, Tile, TileGrid } from "./tiles.js";
 
 /** @import { Game } from "../shapes.js" */
@@ -23,6 +25,8 @@ let playing = [];
 /** @type {{id: string, tile: Tile, close: () => void, listed: boolean, leaving: number,
  *   keptUntil: number} | null} */
 let featured = null;
+/** @type {(() => void) | null} */
+let stopReruns = null;
 
 /** @param {Game | undefined} game @param {number} [turnMs] */
 function feature(game, turnMs = TURN_MS) {
@@ -32,17 +36,21 @@ function feature(game, turnMs = TURN_MS) {
     featured.tile.destroy();
   }
   featured = null;
-  stage.hidden = !game;
-  if (game) {
+  if (!game?.frame.board) stopReruns ??= playReruns(stage);
+  else {
+    stopReruns?.();
+    stopReruns = null;
+    const cheers = new Cheers(game.id, game.player);
+    cheers.allow(true);
     const tile = new Tile(game.id, game.player, kindOf(game));
-    stage.append(tile.element);
+    stage.append(tile.element, cheers.element);
     tile.stand(game.best);
     tile.show(game.frame);
     tile.chance(game.percent ?? null);
     const line = make("span", { class: "tile-commentary", role: "status" });
     tile.note.after(line);
     const commentary = new Commentary(game, (words) => line.replaceChildren(words));
-    const socket = connect(`/games/${game.id}?chance=1`, {
+    const socket = connect(`/games/${game.id}?chance=1&commentary=1`, {
       onMessage(message) {
         if (message.type === "chance") {
           tile.chance(message.percent);
@@ -50,10 +58,11 @@ function feature(game, turnMs = TURN_MS) {
         }
         if (message.type === "frame") {
           tile.show(message);
-          if (!message.board) tile.chance(null);
           commentary.frame(message);
         }
         if (message.type === "frame" && message.status !== "playing") leaveSoon();
+        if (message.type === "remark") commentary.remark(message);
+        if (message.type === "cheers") cheers.show(message.cheers);
         if (message.type === "crowd" && message.watching) {
           tile.note.textContent = `${kindOf(game)} · ${message.watching} watching`;
         }
@@ -62,9 +71,11 @@ function feature(game, turnMs = TURN_MS) {
     const close = () => {
       socket.close();
       commentary.close();
+      cheers.element.remove();
     };
     const keptUntil = performance.now() + turnMs;
-    featured = { id: game.id, tile, close, listed: false, leaving: 0, keptUntil };
+    const listed = playing.some(({ id }) => id === game.id);
+    featured = { id: game.id, tile, close, listed, leaving: 0, keptUntil };
   }
   showRoom();
 }
@@ -85,7 +96,7 @@ function watchable() {
 function showRoom() {
   grid.show(others());
   find("#next-game").hidden = watchable().every((game) => game.id === featured?.id);
-  find("#no-games").hidden = featured !== null;
+  find("#no-games").hidden = featured !== null || playing.length > 0;
   find("#veil-note").hidden = playing.every((game) => game.frame.board);
 }
 
@@ -98,9 +109,7 @@ connect("/lobby/room", {
     );
     const grips = byGrip(playing.filter(hasMoved), serverNow());
     playing = [...grips.keys()];
-    if (!featured?.tile.frame?.board && (!featured || playing[0]?.frame.board)) {
-      return feature(playing[0]);
-    }
+    if (!featured?.tile.frame?.board) return feature(playing[0]);
     // A game drops out of the lobby when its player walks away.
     const current = playing.find((game) => game.id === featured?.id);
     if (current) featured.listed = true;

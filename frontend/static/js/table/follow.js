@@ -9,13 +9,15 @@ import { toast } from "../page/toast.js";
  * @import { Frame, Game, Refusal } from "../shapes.js"
  * @typedef {{onFrame: (frame: Frame) => void, onRefusal?: (refusal: Refusal) => void,
  *   onLink?: (open: boolean) => void,
- *   onChance?: (chance: {seq: number, percent: number}) => void}} Listeners
+ *   onChance?: (chance: {seq: number, percent: number}) => void,
+ *   onRemark?: (remark: import("../chance/remarks.js").Remark) => void,
+ *   onCheers?: (counts: Record<string, number>) => void}} Listeners
  */
 
 const FINISH_STEP_MS = 35;
 
 /** @param {Game} game @param {Listeners} listeners */
-export function follow(game, { onFrame, onRefusal, onLink, onChance }) {
+export function follow(game, { onFrame, onRefusal, onLink, onChance, onRemark, onCheers }) {
   /** @type {Frame[]} */
   const backlog = [];
   let timer = 0;
@@ -35,7 +37,7 @@ export function follow(game, { onFrame, onRefusal, onLink, onChance }) {
     if (!timer) deliver();
   }
 
-  const socket = connect(`/games/${game.id}${onChance ? "?chance=1" : ""}`, {
+  const socket = connect(`/games/${game.id}${onChance ? "?chance=1&commentary=1" : ""}`, {
     eager: game.ranked && game.player.id === currentViewer(),
     onMessage(message) {
       // An error without `seq` answers no command: it is why the socket was turned away.
@@ -43,6 +45,8 @@ export function follow(game, { onFrame, onRefusal, onLink, onChance }) {
       else if (message.type === "error") onRefusal?.(message);
       if (message.type === "crowd") showCrowd(message.watching);
       if (message.type === "chance") onChance?.(message);
+      if (message.type === "remark") onRemark?.(message);
+      if (message.type === "cheers") onCheers?.(message.cheers);
       if (message.type !== "frame") return;
       backlog.push(message);
       if (!timer) deliver();

@@ -1,0 +1,1 @@
+"""Reading a race: odds, remarks and reports, with no Django."""
