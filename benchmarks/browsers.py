@@ -29,6 +29,10 @@ def waiting_room_socket(race: str) -> str:
     return f"/ws/v1/races/{race}/top/100"
 
 
+def odds_request(race: str) -> str:
+    return f"/api/v1/races/{race}/odds/history"
+
+
 def board_requests(game: str) -> list[str]:
     return [f"/api/v1/games/{game}/frames", f"/api/v1/games/{game}/chances?luck=true&since=-1"]
 
@@ -169,8 +173,10 @@ class Browser:
                 await self.ask("GET", path)
 
         page = await self.open(f"/races/{race}/replay")
-        tracks = json.loads(_REPLAY_DATA.findall(page)[0])["tracks"]
-        await asyncio.gather(*(board(track["game"]) for track in tracks[:BOARDS]))
+        data = json.loads(_REPLAY_DATA.findall(page)[0])
+        boards = [board(track["game"]) for track in data["tracks"][:BOARDS]]
+        odds = [self.ask("GET", odds_request(race))] if data.get("has_odds") else []
+        await asyncio.gather(*boards, *odds)
 
     def _cookies(self) -> str:
         return "; ".join(f"{name}={morsel.value}" for name, morsel in self._jar.items())

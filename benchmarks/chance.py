@@ -3,6 +3,7 @@
 import sys
 from argparse import ArgumentParser
 from collections.abc import Callable
+from importlib import import_module
 from random import Random
 from statistics import median
 from time import process_time
@@ -23,7 +24,7 @@ STOCK_LEFT = 24
 def measure_bot_games(seed: str, games: int) -> bool:
     chances, homes, won, times = [], [], [], []
     for _, number in zip(range(games), deal_numbers(seed), strict=False):
-        end, events = bot_game(number, [])
+        end, events, _ = bot_game(number)
         positions = [state.position for state in states(end.dealt, events)]
         position = next(each for each in positions if len(each.stock) == STOCK_LEFT)
         board, started = visible_board(position), process_time()
@@ -79,11 +80,12 @@ def main() -> None:
     parser.add_argument("--only", choices=("bot", "mixed"))
     parser.add_argument("--seed", default="unseen")
     parser.add_argument("--bot-games", type=int, default=1000)
-    parser.add_argument("--mixed-games", type=int, default=8000)
+    parser.add_argument("--mixed-games", type=int, default=3000)
     options = parser.parse_args()
     if min(options.bot_games, options.mixed_games) < 100:
         parser.error("Counts must be at least 100.")
 
+    import_module("games.solver.loading")
     parts: dict[str, Callable[[], bool]] = {
         "bot": lambda: measure_bot_games(options.seed, options.bot_games),
         "mixed": lambda: measure_mixed_play(options.seed, options.mixed_games),

@@ -183,7 +183,9 @@ async def _cpu(server: Any, visit: Visit, viewers: int) -> float:
 
     def spent() -> float:
         serving = psutil.Process(server.process.pid)
-        return sum(servers.cpu_seconds(it.pid) for it in [serving, *serving.children()])
+        return sum(
+            servers.cpu_seconds(it.pid) for it in [serving, *serving.children(recursive=True)]
+        )
 
     before = spent()
     for _ in range(viewers):

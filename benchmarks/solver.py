@@ -5,6 +5,7 @@ import sys
 from argparse import ArgumentParser
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from functools import cache
 from importlib import import_module
 from itertools import islice
 from random import Random
@@ -65,28 +66,30 @@ def measure_solver(numbers: Iterable[str]) -> bool:
     return in_time >= 0.995 * len(times) and median(times) < 0.05 and median(lengths) <= 270
 
 
-def bot_game(number: str, times: list[float]) -> tuple[State, list[Event]]:
-    state, events = begin(Dealt(deck_of(number))), []
+@cache
+def bot_game(number: str) -> tuple[State, list[Event], list[float]]:
+    """With the time that each move took."""
+    state, events, times = begin(Dealt(deck_of(number))), [], []
     while state.status == "playing":
         board, started = visible_board(state.position), process_time()
         advice = advise(board)
         times.append(process_time() - started)
         state, event = act(state, advice.move if advice else "resign")
         events.append(event)
-    return state, events
+    return state, events, times
 
 
 def measure_bot(numbers: Iterable[str]) -> bool:
-    times: list[float] = []
-    won = [bot_game(number, times)[0].status == "won" for number in numbers]
+    games = list(map(bot_game, numbers))
+    won = [state.status == "won" for state, _, _ in games]
     print(f"Bot: {sum(won)} of {len(won)} won")
-    print(f"  a move: {spread(times)}")
+    print(f"  a move: {spread([each for _, _, times in games for each in times])}")
     return mean(won) >= 0.9
 
 
 def lost_games(numbers: Iterable[str]) -> Iterator[Game]:
     for number in numbers:
-        state, events = bot_game(number, [])
+        state, events, _ = bot_game(number)
         if state.status != "won":
             yield state.dealt, events
 

@@ -21,9 +21,11 @@ RANKFILE_URL = env.read(
 )
 RANKFILE_NAME = env.read("RANKFILE_NAME", env.site_name, "Rankfile", "up to 24 characters")
 RANKFILE_CONTACT = env.read("RANKFILE_CONTACT", env.contact, "", "up to 200 characters")
-RANKFILE_RACE_SECONDS = env.read(
-    "RANKFILE_RACE_SECONDS", env.race_seconds, 3600, "a whole number from 1 to 604800"
+_race_seconds = env.read(
+    "RANKFILE_RACE_SECONDS", env.race_seconds, 0, "a whole number from 1 to 604800"
 )
+RANKFILE_RACE_SECONDS = _race_seconds or 3600
+RANKFILE_DAILY_UNTIL_MIDNIGHT = not _race_seconds
 RANKFILE_DEAL_STOCK = env.read(
     "RANKFILE_DEAL_STOCK", env.deal_stock, 40, "a whole number from 0 to 1000"
 )

@@ -17,7 +17,7 @@ from games.messages.frames import Frame, Frames, frame
 from games.runtime import limits
 from games.services import veil
 from games.services.jobs import house_bot
-from games.services.play import browse, commands, practice, watch
+from games.services.play import browse, commands, dares, practice, watch
 from games.services.races import lifecycle
 from games.web import errors
 from games.web.errors import json_response
@@ -30,7 +30,10 @@ def create_game(request: HttpRequest) -> HttpResponse:
     """Start a practice game. With `listed` false, it is in no list but your own."""
     visitor = auth.player(request)
     wanted = body(request, requests.NewGame)
-    game = practice.start(visitor, wanted.deal, wanted.deck, wanted.grade, listed=wanted.listed)
+    against = None if wanted.against is None else dares.game(wanted.against, wanted.deal or "")
+    game = practice.start(
+        visitor, wanted.deal, wanted.deck, wanted.grade, listed=wanted.listed, against=against
+    )
     return json_response(watch.show(game, visitor.id), 201)
 
 

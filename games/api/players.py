@@ -10,7 +10,7 @@ from games.messages import games as shapes
 from games.messages import requests
 from games.messages.tables import Profile
 from games.services.leagues import profiles
-from games.services.players import players, tokens
+from games.services.players import following, players, tokens
 from games.services.visitors import Visitor
 from games.web import credentials
 from games.web.errors import json_response
@@ -37,8 +37,33 @@ def get_player(request: HttpRequest, player_id: str) -> HttpResponse:
     return json_response(profiles.of(player))
 
 
+@router.get("/following", **described({200: shapes.Following}, player=True))
+def get_following(request: HttpRequest) -> HttpResponse:
+    """The players whom you follow. Nobody else is told."""
+    return _following(auth.visitor(request))
+
+
+@router.post("/players/{player_id}/follow", **described({200: shapes.Following}, player=True))
+def follow_player(request: HttpRequest, player_id: str) -> HttpResponse:
+    """Follow a player."""
+    following.follow(visitor := auth.player(request), players.find(player_id))
+    return _following(visitor)
+
+
+@router.post("/players/{player_id}/unfollow", **described({200: shapes.Following}, player=True))
+def unfollow_player(request: HttpRequest, player_id: str) -> HttpResponse:
+    """Stop following a player."""
+    following.unfollow(visitor := auth.player(request), players.find(player_id))
+    return _following(visitor)
+
+
 @router.post("/session", include_in_schema=False)
 def open_session(request: HttpRequest) -> HttpResponse:
     """For the site's own pages: make the browser a guest, unless it is someone already."""
     auth.require_csrf(request)
     return json_response(shapes.player(credentials.ensure_guest(request).known()))
+
+
+def _following(visitor: Visitor) -> HttpResponse:
+    followed = following.of(visitor.known())
+    return json_response(shapes.Following(following=list(map(shapes.player, followed))))

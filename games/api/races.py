@@ -42,10 +42,15 @@ def list_races(
 
 
 @router.get("/races/{race}", **described(_STANDINGS))
-def get_standings(request: HttpRequest, race: str, cursor: str = "") -> HttpResponse:
-    """The standings, a hundred rows at a time, with your own row."""
-    viewer = auth.visitor(request).id
-    return json_response(standings.page(lifecycle.settled(race), viewer, cursor))
+def get_standings(
+    request: HttpRequest, race: str, cursor: str = "", following: bool = False
+) -> HttpResponse:
+    """The standings, a hundred rows at a time, or only you and those whom you follow."""
+    viewer, row = auth.visitor(request).id, lifecycle.settled(race)
+    page = standings.page(row, viewer, cursor)
+    if following:
+        page["rows"], page["next"] = standings.of_friends(row, viewer), None
+    return json_response(page)
 
 
 @router.patch("/races/{race}", **described(_STANDINGS, requests.RaceChange, player=True))

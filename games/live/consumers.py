@@ -26,6 +26,7 @@ from games.messages.errors import error
 from games.messages.games import instant
 from games.runtime import limits
 from games.services.play import commands, watch
+from games.services.players import following
 from games.services.races import lifecycle, listing
 from games.services.visitors import Visitor
 from games.web import credentials
@@ -249,9 +250,14 @@ class RaceSocket(Socket):
 class RacePageSocket(RaceSocket):
     """For the site's own pages: only the rows that one shows, and its viewer's own."""
 
+    async def look_up(self) -> None:
+        beside = self.visitor.id and "game" in self.scope["url_route"]["kwargs"]
+        self._friends = await in_thread(following.ids, self.visitor.id) if beside else set()
+
     def follower(self) -> Follower:
         route = self.scope["url_route"]["kwargs"]
-        return Page(self.watcher, int(route.get("rows", 0)), route.get("game"))
+        rows = int(route.get("rows", 0))
+        return Page(self.watcher, rows, route.get("game"), friends=self._friends)
 
 
 class LobbySocket(Socket):

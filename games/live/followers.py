@@ -1,6 +1,7 @@
 """What each socket on a race is sent, and how often."""
 
 import time
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from datetime import timedelta
 
@@ -72,6 +73,8 @@ class Follower:
 class Page(Follower):
     """One of the site's pages, which also gets its viewer's row, and what goes beside its game."""
 
+    # Those whom the viewer follows.
+    friends: Collection[str] = ()
     _awaits_deal: bool = False
     _own_due: float = 0
     _version: int = 0
@@ -114,9 +117,9 @@ class Page(Follower):
         elif subject:
             clock_ms = (moment.instant - subject.counts_from) // _MILLISECOND
             if moment.now >= self._rivals_due or not moment.big:
-                chosen = ghosts.choose(
-                    moment.candidates, subject.player["id"], clock_ms, subject.home
-                )
+                friends = filter(None, map(race.runner_for, self.friends))
+                choice, who = dict.fromkeys([*moment.candidates, *friends]), subject.player["id"]
+                chosen = ghosts.choose(choice, who, self.friends, clock_ms, subject.home)
                 self._rivals = [runner.game for runner in chosen]
                 self._rivals_due = moment.now + _BIG_FIELD_REST
             rivals = (race.runners[game] for game in self._rivals if game in race.runners)

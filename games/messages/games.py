@@ -15,6 +15,10 @@ class Player(TypedDict):
     bot: bool
 
 
+class Following(TypedDict):
+    following: list[Player]
+
+
 class NewPlayer(TypedDict):
     id: str
     name: str

@@ -8,12 +8,15 @@ from games.messages.games import Player
 
 
 class Standing(TypedDict):
+    """`away` is there while a running game has had no move for two minutes."""
+
     place: int | None
     player: Player
     game: str | None
     status: str | None
     home: int
     time_ms: int
+    away: NotRequired[bool]
 
 
 class Heading(TypedDict):

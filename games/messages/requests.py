@@ -34,12 +34,16 @@ class NewPlayer(Request):
 
 
 class NewGame(Request):
-    """At most one of `deal`, `deck` and `grade`; with none, the deal is random."""
+    """At most one of `deal`, `deck` and `grade`; with none, the deal is random.
+
+    `against` is an ended game of that `deal`, whose ghost the site's table then shows.
+    """
 
     deal: str | None = Field(None, examples=["1"])
     deck: str | None = None
     grade: Literal["easy", "medium", "hard"] | None = None
     listed: bool = True
+    against: str | None = None
 
 
 class NewRace(Request):

@@ -8,7 +8,7 @@ from games.models.entries import Entry, Peek, RaceEvent, Void
 from games.models.games import Game, GameEvent, Review
 from games.models.leagues import FormerMember, League, Membership
 from games.models.outages import Outage, Pause, Pulse
-from games.models.players import Invitation, Player, Token
+from games.models.players import DeviceLink, Follow, Invitation, Player, Token
 from games.models.races import Race
 from games.models.results import LeagueResult, Result, SeasonTotal
 from games.models.verdicts import Mark, Verdict
@@ -17,8 +17,10 @@ __all__ = [
     "Analysis",
     "Cheer",
     "Claim",
+    "DeviceLink",
     "Digest",
     "Entry",
+    "Follow",
     "FormerMember",
     "Game",
     "GameEvent",

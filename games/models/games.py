@@ -24,6 +24,9 @@ class Game(models.Model):
         FIRST_LOOK = 1
         THE_CLOSE = 2
 
+    # A running game that has been still for longer has a player who is away.
+    QUIET = timedelta(minutes=2)
+
     id = models.CharField(primary_key=True, max_length=12, default=new_id, editable=False)
     player = models.ForeignKey(Player, models.PROTECT, related_name="games", db_index=False)
     race = models.ForeignKey(Race, models.PROTECT, null=True, related_name="games", db_index=False)
@@ -40,6 +43,8 @@ class Game(models.Model):
 
     source = models.ForeignKey("self", models.PROTECT, null=True, related_name="forks")
     source_seq = models.PositiveIntegerField(null=True)
+    # The game whose ghost it is played beside.
+    against = models.ForeignKey("self", models.PROTECT, null=True, related_name="+", db_index=False)
     imported = models.BooleanField(default=False)
     # What an imported record claimed.
     recorded_player = models.CharField(max_length=64, blank=True)
@@ -101,6 +106,14 @@ class Game(models.Model):
     def counts_from(self) -> datetime:
         """The game's clock reads the time since this instant."""
         return self.started_at + timedelta(milliseconds=self.paused_ms)
+
+    @property
+    def is_away(self) -> bool:
+        return self.away(self.status, self.moved_at)
+
+    @classmethod
+    def away(cls, status: str, moved_at: datetime) -> bool:
+        return status == cls.Status.PLAYING and clock.now() - moved_at > cls.QUIET
 
     @staticmethod
     def with_a_move() -> Q:

@@ -1,4 +1,4 @@
-"""Players, their API tokens, and invitations to become one."""
+"""Players, their credentials, whom they follow, and invitations to become one."""
 
 import hashlib
 from typing import Any, ClassVar
@@ -101,3 +101,29 @@ class Invitation(models.Model):
 
     def __str__(self) -> str:
         return self.note or "Invitation"
+
+
+class Follow(models.Model):
+    """Known only to the follower."""
+
+    follower = models.ForeignKey(Player, models.CASCADE, related_name="follows", db_index=False)
+    followed = models.ForeignKey(Player, models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["follower", "followed"], name="one_follow_each")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.follower_id} follows {self.followed_id}"
+
+
+class DeviceLink(models.Model):
+    """Lets a guest carry on in another browser, once. Only its SHA-256 digest is kept."""
+
+    player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="+")
+    digest = models.CharField(max_length=64, unique=True)
+    created_at = models.DateTimeField(default=clock.now)
+
+    def __str__(self) -> str:
+        return f"Link for {self.player_id}"

@@ -1,6 +1,6 @@
 """Races: their settings, and how far each has got."""
 
-from datetime import date, datetime, time, timedelta
+from datetime import UTC, date, datetime, time, timedelta
 from typing import Any
 
 from django.conf import settings
@@ -187,6 +187,14 @@ class Race(models.Model):
     @property
     def time_limit_ms(self) -> int:
         return self.limit_ms or settings.RANKFILE_RACE_SECONDS * 1000
+
+    def limit_from(self, started_at: datetime) -> int:
+        """In milliseconds, for a ranked game that starts then."""
+        if self.day and settings.RANKFILE_DAILY_UNTIL_MIDNIGHT:
+            # In UTC, since the day may be the one on which the clocks change.
+            rest_of_day = self.entries_end_at.astimezone(UTC) - started_at
+            return max(self.time_limit_ms, rest_of_day // timedelta(milliseconds=1))
+        return self.time_limit_ms
 
     def run_so_far(self) -> "QuerySet[Race]":
         """The dealt races in its run of rematches, up to and including this one, latest first."""

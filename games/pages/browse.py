@@ -11,9 +11,9 @@ from games.models import Game
 from games.pages.forms import SearchForm
 from games.pages.rendering import page, refused
 from games.services import veil
-from games.services.leagues import figures, seasons
+from games.services.leagues import figures, records, seasons
 from games.services.play import browse, reruns
-from games.services.players import players, statistics
+from games.services.players import following, players, statistics
 from games.services.races import lifecycle, listing
 from games.services.study import habits
 from games.web.credentials import visitor
@@ -43,7 +43,7 @@ def games(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def profile(request: HttpRequest, player_id: str) -> HttpResponse:
-    player = players.find(player_id)
+    player, me = players.find(player_id), visitor(request).player
     history, cursor = browse.history(player, visitor(request).id, request.GET.get("cursor"))
     return page(
         request,
@@ -53,7 +53,11 @@ def profile(request: HttpRequest, player_id: str) -> HttpResponse:
         medals=seasons.medals(player),
         daily_points=figures.daily_points(player),
         monthly_points=figures.monthly_points(player),
-        habits=habits.of(player.id) if player.id == visitor(request).id else None,
+        habits=habits.of(player.id) if player == me else None,
+        months=records.months(player) if player == me else [],
+        friends=following.of(player) if player == me else [],
+        followed=player.id in following.ids(visitor(request).id),
+        record=records.head_to_head(me, player) if me and player != me else None,
         games=history,
         cursor=cursor,
     )
@@ -70,5 +74,5 @@ def _search(typed: Mapping[str, Any], viewer: veil.Viewer, cursor: str | None) -
     search = browse.Search(
         player.id if player else None, race, typed["status"], typed["day"], typed["deal"]
     )
-    found, following = browse.page(search, viewer, cursor)
-    return {"games": found, "cursor": following, "chosen": player, "race": race}
+    found, onward = browse.page(search, viewer, cursor)
+    return {"games": found, "cursor": onward, "chosen": player, "race": race}

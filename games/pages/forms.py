@@ -38,9 +38,12 @@ class NameForm(Form):
     name = Text()
 
 
-class LogInForm(NameForm):
-    password = Text()
+class GuestForm(Form):
     leave_guest = forms.BooleanField(required=False)
+
+
+class LogInForm(NameForm, GuestForm):
+    password = Text()
 
 
 class NewPasswordForm(Form):

@@ -1,7 +1,6 @@
 """The pages of what adds up: a season, leagues, and what one race was worth."""
 
 from datetime import timedelta
-from functools import partial
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -107,17 +106,6 @@ def race_figures(request: HttpRequest, name: str) -> HttpResponse:
     return page(
         request, "league/figures.html", race=race, part=part, figures=me and figures.of(race, me)
     )
-
-
-def at_home(race: Race, me: Player | None) -> dict[str, Any]:
-    """What the home page shows of the season and the viewer's leagues."""
-    viewer = me.id if me else None
-    return {
-        # Called only where the page has no result, which would ask for them itself.
-        "figures": me and partial(figures.of, race, me),
-        "season": seasons.leaders(seasons.current(), viewer),
-        "leagues": leagues.of(viewer) if viewer else [],
-    }
 
 
 def beside_race(race: Race, me: Player | None) -> dict[str, Any]:

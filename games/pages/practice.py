@@ -11,7 +11,7 @@ from games.engine.deals import parse_deal
 from games.engine.errors import Malformed, NotFound
 from games.engine.record import MAX_RECORD_BYTES
 from games.pages.rendering import page, refused
-from games.services.play import browse, watch
+from games.services.play import browse, dares, watch
 from games.services.races import participation
 from games.services.study import comparison
 from games.web.credentials import visitor
@@ -46,6 +46,8 @@ def deal(request: HttpRequest, number: str) -> HttpResponse:
         number = parse_deal(number)
     except Malformed as refusal:
         raise NotFound(str(refusal)) from None
+    if against_id := request.GET.get("against"):
+        return page(request, "site/dare.html", deal=number, dare=dares.game(against_id, number))
     viewer = visitor(request).id
     games, more = browse.page(browse.Search(deal=number), viewer, size=10)
     best = max(games, key=attrgetter("home"), default=None)

@@ -1,8 +1,10 @@
 """The home page, a race's page with its replay and standings file, and the calendar."""
 
 from datetime import timedelta
+from functools import partial
 from typing import Any
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.cache import never_cache
@@ -16,6 +18,8 @@ from games.models.races import midnight
 from games.pages import events, leagues
 from games.pages.rendering import page
 from games.services import days, veil
+from games.services.leagues import figures, yesterday
+from games.services.players import following
 from games.services.races import calendar, friends, lifecycle, listing, participation
 from games.services.standings import ghosts, standings
 from games.services.study import exports
@@ -27,13 +31,21 @@ from games.web.downloads import download
 @never_cache
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    race, viewer = lifecycle.settled("today"), visitor(request).id
+    race, me, viewer = lifecycle.settled("today"), visitor(request).player, visitor(request).id
     coming, last_run = listing.coming(viewer), listing.last_run(viewer) if viewer else []
+    racing, returning = _racing(request, race), not participation.is_newcomer(viewer)
+    if racing["data"]["followed"] and (rows := standings.of_friends(race, viewer)):
+        racing["data"]["friends"] = (
+            rows if any(it["player"]["id"] != viewer for it in rows) else None
+        )
     return page(
         request,
         "site/home.html",
-        **_racing(race, viewer),
-        **leagues.at_home(race, visitor(request).player),
+        **racing,
+        returning=returning,
+        yesterday=yesterday.of(me) if me else None,
+        # Called only where the page has no result, which would ask for them itself.
+        figures=me and partial(figures.of, race, me),
         unfinished=participation.left_elsewhere(race, viewer),
         events=coming,
         last_run=last_run,
@@ -45,7 +57,7 @@ def home(request: HttpRequest) -> HttpResponse:
 @require_safe
 def race(request: HttpRequest, name: str) -> HttpResponse:
     race = lifecycle.settled(name)
-    racing = _racing(race, visitor(request).id)
+    racing = _racing(request, race)
     return page(
         request,
         "race/race.html",
@@ -97,12 +109,15 @@ def dailies(request: HttpRequest) -> HttpResponse:
     return page(request, "race/calendar.html", month=month, today=days.today())
 
 
-def _racing(race: Race, viewer: veil.Viewer) -> dict[str, Any]:
-    part = participation.of(race, viewer)
+def _racing(request: HttpRequest, race: Race) -> dict[str, Any]:
+    viewer = visitor(request).id
+    part, now = participation.of(race, viewer), instant(clock.now())
+    followed = sorted(following.ids(viewer)) if viewer else None
     return {
         "race": race,
         "part": part,
+        "until_midnight": race.day and settings.RANKFILE_DAILY_UNTIL_MIDNIGHT,
         "newcomer": part.rankable and participation.is_newcomer(viewer),
         "next_daily": instant(midnight(days.today() + timedelta(days=1))),
-        "data": {"now": instant(clock.now()), "standings": standings.page(race, viewer)},
+        "data": {"now": now, "standings": standings.page(race, viewer), "followed": followed},
     }

@@ -1,20 +1,23 @@
-"""Signing up, logging in and logging out."""
+"""Signing up, logging in, logging out, and carrying on from another device."""
 
+import segno
 from django.conf import settings
 from django.contrib import auth, messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.defaultfilters import pluralize
 from django.urls import reverse
+from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods
 
 from games.engine.errors import Conflict, Forbidden, Refusal
 from games.models import Player
-from games.pages.forms import LogInForm, SignUpForm
+from games.pages.forms import GuestForm, LogInForm, SignUpForm
 from games.pages.rendering import next_path, page, refused
-from games.services.players import accounts, merging, players
+from games.services.players import accounts, devices, merging, players
 from games.services.races import participation
+from games.web import links
 from games.web.credentials import browser_secret, visitor
 
 _form = require_http_methods(["GET", "HEAD", "POST"])
@@ -37,11 +40,30 @@ def log_in(request: HttpRequest) -> HttpResponse:
         )
     except Refusal as refusal:
         return refused(request, refusal, "account/login.html", **context)
-    _become(request, account)
-    if brought:
-        messages.success(request, _what_came_over(brought))
-    racing = participation.unfinished(account.id).filter(ranked=True).first()
-    return redirect(following or (reverse("game", args=[racing.id]) if racing else "home"))
+    return _arrive(request, account, brought, following)
+
+
+@_form
+@never_cache
+def device_link(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return redirect("account")
+    link = links.link(request, reverse("carry-on", args=[devices.issue(visitor(request))]))
+    code = segno.make_qr(link, error="m").svg_data_uri(light="white", omitsize=True)
+    return page(request, "account/device_link.html", link=link, code=code)
+
+
+@_form
+@never_cache
+def carry_on(request: HttpRequest, secret: str) -> HttpResponse:
+    """Only the form acts, so a chat that fetches the link for a preview does not spend it."""
+    asking = visitor(request)
+    if request.method == "POST":
+        bring_guest = not GuestForm(request.POST).read()["leave_guest"]
+        return _arrive(request, *devices.use(asking, secret, bring_guest=bring_guest))
+    here = asking.player
+    holdings = merging.holdings(here) if here and here.is_guest else None
+    return page(request, "account/carry_on.html", guest=devices.guest_of(secret), holdings=holdings)
 
 
 @_form
@@ -75,10 +97,23 @@ def log_out(request: HttpRequest) -> HttpResponse:
     return redirect("home")
 
 
-def _what_came_over(brought: merging.Holdings) -> str:
+def _arrive(
+    request: HttpRequest, player: Player, brought: merging.Holdings | None, following: str = ""
+) -> HttpResponse:
+    _become(request, player)
+    if brought:
+        messages.success(request, _what_came_over(brought, player))
+    racing = participation.unfinished(player.id).filter(ranked=True).first()
+    return redirect(following or (reverse("game", args=[racing.id]) if racing else "home"))
+
+
+def _what_came_over(brought: merging.Holdings, player: Player) -> str:
     counts = {"game": brought.games, "league": brought.leagues}
     things = [f"{count} {noun}{pluralize(count)}" for noun, count in counts.items() if count]
-    words = [f"Your account took over {' and '.join(things) or 'your guest’s part in its races'}."]
+    taken = " and ".join(things) or "your guest’s part in its races"
+    if player.is_guest:
+        return f"{player.name} took over {taken}."
+    words = [f"Your account took over {taken}."]
     if brought.guests_stand:
         words.append("The try that you raced first, as a guest, is your ranked one.")
     if brought.accounts_stand:

@@ -13,9 +13,10 @@ from games.messages.games import instant
 from games.models import Game, Player
 from games.pages.rendering import page
 from games.services import veil
-from games.services.play import watch
+from games.services.play import dares, watch
 from games.services.races import lifecycle, participation
 from games.services.study import analyses, comparison, lesson
+from games.web.credentials import visitor
 
 
 @require_safe
@@ -23,7 +24,7 @@ from games.services.study import analyses, comparison, lesson
 def game(request: HttpRequest, game_id: str) -> HttpResponse:
     row = watch.settled(game_id)
     mine = row.player_id == request.user.pk
-    shown, moves = watch.show_with_moves(row, request.user.pk)
+    shown, past = watch.show_with_past(row, request.user.pk)
     veiled = shown["frame"]["board"] is None
     playing = mine and shown["frame"]["status"] == "playing"
     grade = row.race.grade if row.race else row.grade
@@ -40,8 +41,9 @@ def game(request: HttpRequest, game_id: str) -> HttpResponse:
         "data": {
             "game": shown,
             "mine": mine,
-            "moves": moves if playing else [],
+            **past,
             "grade": grade,
+            "ghost": dares.ghost(visitor(request), row.against) if mine and row.against else None,
             "now": instant(clock.now()),
         },
     }

@@ -44,6 +44,8 @@ NAMES = Limit("changes of name", 30, HOUR)
 # Counted in events, because anyone may ask for a long game, and folding one is real work.
 REPLAYS = Limit("replayed moves", 5000, MINUTE)
 SEARCHES = Limit("requests to the solver", 120, MINUTE)
+FOLLOWS = Limit("follows", 200, HOUR)
+DEVICE_LINKS = Limit("links for another device", 10, HOUR)
 CHEERS = Limit("cheers", 10, MINUTE)
 PICTURES = Limit("pictures", 10, MINUTE)
 BOT_GAMES = Limit("bot games", 2, HOUR)

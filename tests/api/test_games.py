@@ -50,7 +50,8 @@ def test_two_simultaneous_starts_make_one_ranked_game(shared_server):
     assert sorted(reply.status_code for reply in replies) == [200] * 7 + [201]
     (game,) = ada.get("/games", player=ada.id)["games"]
     assert {reply.json()["id"] for reply in replies} == {game["id"]}
-    assert (game["ranked"], game["limit_ms"], game["deal"]) == (True, 3_600_000, None)
+    assert (game["ranked"], game["deal"]) == (True, None)
+    assert 3_600_000 <= game["limit_ms"] <= 25 * 3_600_000
 
 
 def test_the_same_command_sent_many_times_at_once_is_one_event(shared_server):

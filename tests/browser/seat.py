@@ -162,7 +162,10 @@ class Seat:
         mouse.up()
 
     def type(self, action):
+        """Enter answers "How many cards?" with one."""
         self.page.keyboard.type(action)
+        if "How many" in self.page.locator("#toast").text_content():
+            self.page.keyboard.press("Enter")
 
     def play(self, actions, how, seq=0):
         """Make each move with `how`, waiting for the server to confirm it."""

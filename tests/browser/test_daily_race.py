@@ -48,6 +48,7 @@ def test_one_click_starts_the_race_and_the_result_can_be_shared(server, visit, a
     )
     expect(ada.button("Try this deal again, unranked")).to_be_visible()
     assert_accessible(ada.page)
+    ada.page.get_by_role("link", name="My replay").click()
     ada.page.get_by_role("link", name="Me against the leader").click()
     ada.page.wait_for_url(f"**/compare/{game}/{winner}")
 

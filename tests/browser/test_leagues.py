@@ -19,7 +19,7 @@ def test_a_newcomer_makes_a_league_and_a_friend_joins_races_and_leaves(
     server = shared_server
     ada = visit(server, expected=["400"], permissions=["clipboard-read", "clipboard-write"])
     ada.page.goto(server.url)
-    ada.page.get_by_role("link", name="Make a league").click()
+    ada.page.get_by_role("link", name="Leagues").click()
     ada.page.get_by_label("Name").fill("<b>Club</b>")
     ada.page.get_by_label("Last day").fill("2001-01-01")
     ada.button("Make the league").click()

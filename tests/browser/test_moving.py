@@ -143,7 +143,7 @@ def test_a_safe_card_goes_home_only_once_that_is_asked_for_and_an_undo_holds(sea
 @pytest.mark.parametrize(
     ("keys", "moved"),
     [
-        (["c", "b"], ["8H"]),
+        (["c", "b", "Enter"], ["8H"]),
         (["c", "b", "3"], ["TD", "9C", "8H"]),
         (["c", "Shift+B"], ["JC", "TD", "9C", "8H"]),
         ([*["ArrowRight"] * 3, "Enter", "ArrowUp", "ArrowLeft", "Enter"], ["9C", "8H"]),
@@ -304,7 +304,7 @@ def test_a_count_of_zero_or_escape_moves_no_card(seat):
     game = seat.practise(LINE[:EMPTY_B])
     seat.type("cb0")
     expect(seat.page.locator("#toast")).to_contain_text("No card moved")
-    seat.type("cb")
+    seat.page.keyboard.type("cb")
     seat.page.keyboard.press("Escape")
     assert seat.page.locator("#toast").text_content() == ""
     assert seat.actions_once_drained(game) == LINE[:EMPTY_B]

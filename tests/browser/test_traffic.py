@@ -49,6 +49,8 @@ def test_a_table_and_the_home_page_send_only_what_the_benchmark_does(server, vis
 
     for noted in (opened, sent, heard):
         noted.clear()
+    # A newcomer's home page holds the most.
+    page.context.clear_cookies()
     page.goto(server.url)
     expect(page.locator(".tile")).to_have_count(1)
     requests.clear()
@@ -106,4 +108,5 @@ def test_a_waiting_room_and_a_replay_send_only_what_the_benchmark_does(server, v
     expect(page.locator(".board[data-seq]")).to_have_count(2)
     page.wait_for_load_state("networkidle")
     boards = [path for game in (own, hosts) for path in browsers.board_requests(game)]
-    assert (opened, set(asked)) == ([], {f"/races/{race_id}/replay", *boards})
+    pages = {f"/races/{race_id}/replay", browsers.odds_request(race_id)}
+    assert (opened, set(asked)) == ([], {*pages, *boards})

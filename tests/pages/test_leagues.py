@@ -49,7 +49,7 @@ def test_a_season_is_paged_and_always_shows_your_row(clock, three, monkeypatch):
     ann, bo, cy = three
     run_daily(clock, (ann, 3), (bo, 2), (cy, 1), (guest("Robot", bot=True), 4))
     seed.daily(timezone.localdate())
-    assert "Wins 1 Ann 53 1 0 2 Bo 27 1 0 3 Cy 1 1 0" in read("/")
+    assert "Wins 1 Ann 53 1 0 2 Bo 27 1 0 3 Cy 1 1 0" in read("/seasons/current")
     monkeypatch.setattr(tables, "PAGE_SIZE", 1)
     first = browser(cy).get("/seasons/current")
     assert "Wins 1 Ann 53 1 0 3 Cy 1 1 0 Further down" in words(first)
@@ -62,7 +62,7 @@ def test_a_season_is_paged_and_always_shows_your_row(clock, three, monkeypatch):
     ]
     further = re.search(r'rel="next" href="([^"]+)"', first.text)[1]
     assert "Wins 2 Bo 27 1 0 ← The top" in read(f"/seasons/2027-01{further}")
-    assert "Wins 1 Robot 4 1 0 A race" in read("/seasons/2027-01?bots=true")
+    assert "Wins 1 Robot bot 4 1 0 A race" in read("/seasons/2027-01?bots=true")
 
 
 def test_a_finished_season_links_to_its_neighbours_and_marks_profiles(clock, three):
@@ -75,7 +75,7 @@ def test_a_finished_season_links_to_its_neighbours_and_marks_profiles(clock, thr
     assert 'rel="prev" href="/seasons/2027-01"' in browser().get("/seasons/current").text
     assert 'href="/seasons/2027-01"' in browser().get("/races?month=2027-01").text
     profile = read(f"/players/{bo.id}")
-    assert "Bo 2nd January 2027 Races run" in profile
+    assert "Bo 2nd January 2027 Follow Races run" in profile
     assert "4 Jan: 1 point 4 Feb: 3 points" in profile
     assert "Feb 2027: 3 Jan 2027: 1" in profile
     clock.shift(timedelta(days=60))
@@ -157,8 +157,7 @@ def test_only_its_members_pages_list_a_league(clock, three):
     league = league_of([ann, bo], dailies=True)
     run_event(clock, (ann, 2), (bo, 1), league=league.id)
     seed.daily(timezone.localdate())
-    for path in ("/", "/leagues"):
-        assert league.id in browser(bo).get(path).text
+    assert league.id in browser(bo).get("/leagues").text
     for path in ("/", "/leagues", "/games", f"/players/{ann.id}", "/seasons/current"):
         assert league.id not in browser(cy).get(path).text + browser().get(path).text
 

@@ -54,8 +54,9 @@ def test_a_ranked_games_long_think_is_no_break_once_it_is_imported(clock, ending
     act(game, ["s", "resign"] if ending == "resign" else ["s"])
     clock.shift(86400)
     timeouts.store_overdue(), lifecycle.settled(race.id)
-    text = records.export(watch.settled(game.id), ada.id)
+    game = watch.settled(game.id)
+    text = records.export(game, ada.id)
     imported = records.import_(ada, text.encode())
-    assert imported.shown_ms == (310_000 if ending == "resign" else 3_600_000)
+    assert imported.shown_ms == (310_000 if ending == "resign" else game.elapsed_ms)
     assert records.export(imported, ada.id) == text
     assert_verified()

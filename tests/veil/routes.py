@@ -45,7 +45,7 @@ def paths(world):
     games, races = world.games, world.races
     choices = {"game_id": games, "first_id": games[:1], "second_id": games}
     choices |= {"race": races, "name": races, "player_id": [world.rival.id]}
-    choices |= {"number": ["1"], "token_id": ["1"]}
+    choices |= {"number": ["1"], "token_id": ["1"], "secret": ["x"]}
     choices |= {"season": ["current"], "league_id": [world.league]}
     # These are fixed text, whose examples of notation would count as finds.
     fixed = {"/api/v1/openapi.json", "/how-to-play", "/api", "/write-a-bot", "/rankfile-bot.py"}

@@ -58,7 +58,8 @@ def leaks(value, world, own):
             return [] if value["board"] in (earned, None) else ["a card of one's own game"]
         if "mine" in value and (earned := own.get(value["game"]["id"])):
             # A player's own table lists the moves that they have made, and no more.
-            value = value | {"moves": value["moves"][len(earned) - 1 :]}
+            trail = [each for each in value["trail"] if each["board"] not in earned]
+            value = value | {"moves": value["moves"][len(earned) - 1 :], "trail": trail}
         shape = [key for key in TELLING if value.get(key) is not None]
         return shape + leaks(list(value.values()), world, own)
     if not isinstance(value, str):

@@ -6,7 +6,6 @@ from datetime import date
 from django.db.models import OuterRef, Q, QuerySet, Subquery, Value
 from django.db.models.functions import Coalesce
 
-from games.db.prepared import prepared
 from games.messages import games as shapes
 from games.messages.tables import Medal, Table, TableRow, Terms
 from games.models import Player, Race, SeasonTotal
@@ -16,7 +15,6 @@ from games.store.races.points import SEASON_BEST, Places, Total
 
 _MONTH = re.compile(r"[2-9][0-9]{3}-(0[1-9]|1[0-2])")
 _MEDALS = 3
-_ROWS_AT_HOME = 3
 
 
 def current() -> str:
@@ -46,11 +44,6 @@ def page(season: str, viewer: veil.Viewer, cursor: str = "", *, bots: bool = Fal
         totals = totals.filter(Q(points__lt=points) | Q(player__gt=player_id), points__lte=points)
     rows = list(map(_unplaced, _in_order(totals)[: tables.PAGE_SIZE + 1]))
     return _table(season, tables.placed(rows, better, level), row_of(season, viewer, bots=bots))
-
-
-def leaders(season: str, viewer: veil.Viewer) -> Table:
-    rows = tables.placed(list(map(_unplaced, _leading(season))))
-    return _table(season, rows, row_of(season, viewer))
 
 
 def row_of(season: str, viewer: veil.Viewer, *, bots: bool = False) -> TableRow | None:
@@ -87,11 +80,6 @@ def _totals(season: str, bots: bool) -> QuerySet[SeasonTotal]:
 
 def _in_order(totals: QuerySet[SeasonTotal]) -> QuerySet[SeasonTotal]:
     return totals.select_related("player").order_by("-points", "player")
-
-
-@prepared
-def _leading(season: str) -> QuerySet[SeasonTotal]:
-    return _in_order(_totals(season, bots=False))[:_ROWS_AT_HOME]
 
 
 def _table(season: str, rows: list[TableRow], you: TableRow | None) -> Table:

@@ -1,7 +1,6 @@
 """The games being played now, as each viewer may see them."""
 
 from collections.abc import Collection, Iterator, Sequence
-from datetime import timedelta
 
 from django.db.models import Q, QuerySet
 from django.db.models.functions import Coalesce
@@ -15,7 +14,6 @@ from games.store.games import load
 
 SIZE = 50
 TILES = 4
-WINDOW = timedelta(minutes=2)
 
 _MOVED = Q(seq__gt=Coalesce("source_seq", 0))
 
@@ -62,4 +60,4 @@ def views(
 def _recent() -> QuerySet[Game]:
     listed = lookup.games().filter(listed=True, imported=False)
     now = clock.now()
-    return listed.filter(moved_at__range=(now - WINDOW, now + WINDOW)).order_by("-moved_at")
+    return listed.filter(moved_at__range=(now - Game.QUIET, now + Game.QUIET)).order_by("-moved_at")

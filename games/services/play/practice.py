@@ -26,8 +26,9 @@ def start(
     grade: str | None = None,
     *,
     listed: bool = True,
+    against: Game | None = None,
 ) -> Game:
-    game = Game(player=visitor.admitted(), withheld=not listed)
+    game = Game(player=visitor.admitted(), withheld=not listed, against=against)
     if [deal, deck, grade].count(None) < 2:
         raise Malformed('Give only one of "deal", "deck" and "grade".')
     visitor.spend(limits.GAMES)

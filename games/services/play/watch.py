@@ -1,11 +1,14 @@
 """Games as a given viewer may see them."""
 
 from collections.abc import Mapping, Sequence
+from typing import TypedDict
 
 from games.db.batches import batches
+from games.engine.board import visible_board
 from games.engine.events import Dealt, Event
 from games.engine.game import State, states
 from games.engine.moves import NOTATION
+from games.engine.position import take_back
 from games.messages import games as shapes
 from games.messages.frames import Frames, frame
 from games.models import Game
@@ -17,6 +20,14 @@ from games.store.games import derived, load
 from games.store.games.cache import Folded
 
 _FEW = 20
+_UNDOS = 10
+
+
+class Past(TypedDict):
+    """The moves that stand, and the positions that the next few undos lead to, the first last."""
+
+    moves: list[str]
+    trail: Sequence[object]
 
 
 def settled(game_id: str) -> Game:
@@ -95,14 +106,23 @@ def show_all(games: Sequence[Game], viewer: veil.Viewer) -> list[shapes.Game]:
 
 
 def show(game: Game, viewer: veil.Viewer) -> shapes.Game:
-    return show_with_moves(game, viewer)[0]
+    state = load.latest([game])[game.id].state
+    return message(game, state, viewer, veiled=veil.hides(game, viewer))
 
 
-def show_with_moves(game: Game, viewer: veil.Viewer) -> tuple[shapes.Game, list[str]]:
-    """Also the moves that stand, unless the game is veiled."""
+def show_with_past(game: Game, viewer: veil.Viewer) -> tuple[shapes.Game, Past]:
+    """The past is empty for anyone but the player of a running game."""
     state, veiled = load.latest([game])[game.id].state, veil.hides(game, viewer)
-    moves = [] if veiled else [NOTATION[step.move] for step in state.steps]
-    return message(game, state, viewer, veiled=veiled), moves
+    own = game.player_id == viewer and state.status == "playing"
+    steps, position, trail = state.steps if own else (), state.position, []
+    for step in reversed(steps[-_UNDOS:]):
+        if step.revealed and not state.dealt.undo_reveals:
+            break
+        position = take_back(position, step)
+        progress = {"home": position.home, "hidden": position.hidden, "stock": len(position.stock)}
+        trail.append({"board": visible_board(position), "progress": progress})
+    past = Past(moves=[NOTATION[step.move] for step in steps], trail=trail[::-1])
+    return message(game, state, viewer, veiled=veiled), past
 
 
 def frames(visitor: Visitor, game: Game, since: int = -1, *, veiled: bool) -> Frames:

@@ -71,16 +71,23 @@ def log_in(
     visitor: Visitor, name: str, password: str, *, bring_guest: bool = True
 ) -> tuple[Player, merging.Holdings | None]:
     """The account that the password opens, and what it took over from the visitor's guest."""
-    account, guest = _checked(visitor, name, password), visitor.player
+    account = _checked(visitor, name, password)
+    return account, take_over(account, visitor.player, bring_guest=bring_guest)
+
+
+def take_over(
+    player: Player, guest: Player | None, *, bring_guest: bool
+) -> merging.Holdings | None:
+    """What `player` gets of the guest whose browser they are about to use."""
     if guest is None or not guest.is_guest:
-        return account, None
+        return None
     if bring_guest:
-        return account, merging.merge(guest, account)
+        return merging.merge(guest, player)
     if not guest.tokens.exists():
         # Its session is about to end, and then nobody can act as it.
         departures.stand_down(guest)
         memberships.leave_all(guest)
-    return account, None
+    return None
 
 
 def change_password(visitor: Visitor, old: str, new: str) -> None:

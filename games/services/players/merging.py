@@ -8,9 +8,9 @@ from django.contrib.auth.hashers import make_password
 from django.db import transaction
 from django.db.models import Q
 
-from games.models import Game, Player, Race, RaceEvent
+from games.models import DeviceLink, Game, Player, Race, RaceEvent
 from games.runtime import bus
-from games.services.players import memberships, players
+from games.services.players import following, memberships, players
 from games.store import locks
 from games.store.races import results, roster
 
@@ -50,6 +50,7 @@ def merge(leaving: Player, staying: Player) -> Holdings:
         kept = [race for race, stands in outcomes.items() if stands == "both"]
         leaving.games.exclude(race__in=kept, ranked=True).update(player=staying)
         memberships.carry_over(leaving, staying)
+        following.carry_over(leaving, staying)
         seasons = sorted(leaving.totals.values_list("season", flat=True))
         leaving.results.exclude(race__in=kept).update(player=staying)
         for season in seasons:
@@ -119,5 +120,6 @@ def _retire(guest: Player) -> None:
     """Leave nobody able to act as the guest. A new password hash ends its sessions."""
     Player.objects.filter(id=guest.id).update(password=make_password(None))
     guest.tokens.all().delete()
+    DeviceLink.objects.filter(player=guest).delete()
     memberships.leave_all(guest)
     players.withdraw_access(guest)

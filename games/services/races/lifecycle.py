@@ -118,7 +118,7 @@ def _ranked_games(race: Race, players: Iterable[Player], started_at: datetime) -
     games = [unsaved_game(race, player, started_at) for player in players]
     for game in games:
         game.ranked = True
-    create_all(games, Dealt(parse_deck(race.deck), race.time_limit_ms, undo_reveals=False))
+    create_all(games, Dealt(parse_deck(race.deck), race.limit_from(started_at), undo_reveals=False))
     return games
 
 

@@ -22,7 +22,7 @@ from games.store.games.derived import summarise
 from games.store.races.points import Places
 
 _WHOSE = ("id", "player", "player__name", "ranked", "voided")
-_SUMMARY = (*_WHOSE, "status", "home", "best_home", "paused_ms")
+_SUMMARY = (*_WHOSE, "status", "home", "best_home", "paused_ms", "moved_at")
 
 # The fields that this process's sockets keep current.
 _watched: WeakValueDictionary[str, "Field"] = WeakValueDictionary()
@@ -45,10 +45,11 @@ class Runner:
     # What the standings sort by: the most cards home, negated, and when it got there.
     score: tuple[int, int]
     points: list[list[int]]
+    away: bool
 
     def summary(self) -> tuple[object, ...]:
         who = self.player["id"], self.player["name"]
-        return *who, self.counts, self.status, self.home, -self.score[0], self.paused_ms
+        return *who, self.counts, self.status, self.home, -self.score[0], self.paused_ms, self.away
 
 
 @dataclass
@@ -94,8 +95,8 @@ class Field:
         if games is None or self._heading is None or self._heading["state"] != race.state:
             summaries = _rows(race.id, followed).values_list(*_SUMMARY)
             present = {
-                game: (player, name, ranked and not voided, *rest)
-                for game, player, name, ranked, voided, *rest in summaries
+                game: (player, name, ranked and not voided, status, *rest, Game.away(status, moved))
+                for game, player, name, ranked, voided, status, *rest, moved in summaries
             }
             known = {game: runner.summary() for game, runner in list(self.runners.items())}
             games = [game for game, summary in present.items() if known.get(game) != summary]
@@ -137,7 +138,7 @@ class Field:
             summary = summarise(state, runner.counts_from, runner.counts_from)
             runner.seq, runner.status, runner.home = state.seq, state.status, state.home
             runner.elapsed_ms, runner.points = state.elapsed_ms, summary.track
-            runner.score = (-summary.best_home, summary.best_ms)
+            runner.score, runner.away = (-summary.best_home, summary.best_ms), False
         return runner is not None
 
     def rank(self) -> None:
@@ -165,7 +166,7 @@ class Field:
         return next((row for row in self._entrants if row["player"]["id"] == viewer), None)
 
     def row(self, runner: Runner) -> Standing:
-        return {
+        row: Standing = {
             "place": None if runner.player["bot"] else self.places.of(runner.score),
             "player": runner.player,
             "game": runner.game,
@@ -173,6 +174,7 @@ class Field:
             "home": -runner.score[0],
             "time_ms": runner.score[1],
         }
+        return standings.marked(row, away=runner.away)
 
 
 def in_order(race: Race) -> list[Runner]:
@@ -196,6 +198,7 @@ def runner_of(game: Game) -> Runner:
         home=game.home,
         score=(-game.best_home, game.best_ms),
         points=game.track,
+        away=game.is_away,
     )
 
 

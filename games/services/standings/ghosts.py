@@ -1,7 +1,7 @@
 """Entrants' cards home against their own clocks, which spoils nothing."""
 
 from bisect import bisect_right
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from itertools import islice
 from operator import attrgetter
 
@@ -13,6 +13,7 @@ from games.messages.races import Ghost, Standing, Track
 from games.models import Game, Player, Race
 from games.runtime import once
 from games.services import veil
+from games.services.players import following
 from games.services.standings import standings
 from games.services.standings.field import Field, Runner, in_order
 
@@ -41,33 +42,41 @@ def leaders(race: Race, viewer: veil.Viewer) -> list[Track]:
 
 
 def rivals(race: Race, viewer: veil.Viewer, elapsed_ms: int, home: int) -> list[Track]:
-    chosen = [runner.game for runner in choose(in_order(race), viewer, elapsed_ms, home)]
+    friends = following.ids(viewer)
+    chosen = [runner.game for runner in choose(in_order(race), viewer, friends, elapsed_ms, home)]
     return _tracks(standings.counted(race).filter(id__in=chosen))
 
 
 def choose(
-    field: Iterable[Runner], viewer: veil.Viewer, elapsed_ms: int, home: int
+    field: Iterable[Runner],
+    viewer: veil.Viewer,
+    friends: Collection[str],
+    elapsed_ms: int,
+    home: int,
 ) -> list[Runner]:
-    """For someone with `home` cards home at `elapsed_ms`: the leaders, neighbours and house bot.
+    """For someone with `home` cards home at `elapsed_ms`: leaders, the house bot and neighbours.
 
+    Those whom they follow are the first choice of neighbours, and nobody who is away is chosen.
     `field` is in the order of the standings. Anyone can enter a program, so no other bot is chosen.
     """
-    rivals = [runner for runner in field if runner.player["id"] != viewer]
+    rivals = [runner for runner in field if runner.player["id"] != viewer and not runner.away]
     chosen = [runner for runner in rivals if runner.player["id"] == Player.HOUSE_BOT_ID]
     now = {each: home_at(each.points, elapsed_ms) for each in rivals if not each.player["bot"]}
     if now:
         # The leader of the standings, and whoever was furthest at this point.
         chosen += [next(iter(now)), max(now, key=now.__getitem__)]
-        chosen += sorted(now, key=lambda runner: abs(now[runner] - home))[:_NEAREST]
+        nearest = sorted(now, key=lambda it: (it.player["id"] not in friends, abs(now[it] - home)))
+        chosen += nearest[:_NEAREST]
     return list(dict.fromkeys(chosen))
 
 
 def candidates(field: Field) -> list[Runner]:
     """Few enough to choose from for each of thousands of pages."""
-    rest = field.people[_LEADERS:]
+    present = [runner for runner in field.people if not runner.away]
+    rest = present[_LEADERS:]
     bot = field.runner_for(Player.HOUSE_BOT_ID)
     spread = rest[:: 1 + len(rest) // (_SPREAD + 1)]
-    return [*field.people[:_LEADERS], *spread, *filter(None, [bot])]
+    return [*present[:_LEADERS], *spread, *filter(None, [bot])]
 
 
 def ghost(runner: Runner, elapsed_ms: int) -> Ghost:

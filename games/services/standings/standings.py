@@ -12,6 +12,7 @@ from games.messages.races import Heading, Standing, Standings, StandingsPage
 from games.messages.requests import MAX_INTEGER
 from games.models import Entry, Game, Race
 from games.services import cursors, veil
+from games.services.players import following
 from games.services.races import participation
 from games.store.races import results
 from games.store.races.points import Places, points
@@ -74,10 +75,10 @@ def page(race: Race, viewer: veil.Viewer, cursor: str | None = None) -> Standing
     if cursor:
         rows = _after(race, *cursors.read(cursor, (DECK_SIZE, MAX_INTEGER)))
         standings["rows"], more = rows[:TOP], len(rows) > TOP
-    following = None
+    onward = None
     if more and (last := standings["rows"][-1]):
-        following = cursors.write(last["home"], last["time_ms"], str(last["game"]))
-    return {**standings, "next": following, "you": row_of(race, viewer)}
+        onward = cursors.write(last["home"], last["time_ms"], str(last["game"]))
+    return {**standings, "next": onward, "you": row_of(race, viewer)}
 
 
 def everyone(race: Race) -> Iterator[Standing]:
@@ -89,6 +90,18 @@ def row_of(race: Race, viewer: veil.Viewer) -> Standing | None:
         better = counted(race).filter(_beats(*mine[0][-2:]), player__bot=False)
         return _placed(mine, better.count())[0]
     return None
+
+
+def of_friends(race: Race, viewer: veil.Viewer) -> list[Standing]:
+    """The rows of the viewer and those whom they follow, each with its place in the whole field."""
+    players = following.ids(viewer) | {viewer or ""}
+    if not race.has_begun:
+        return [row for row in entrants(race) if row["player"]["id"] in players]
+    rows = list(_rows(counted(race).filter(player__in=players)))
+    others = counted(race).filter(player__bot=False).exclude(player__in=players)
+    return _placed(
+        rows, 0, ((-home, ms) for home, ms in others.values_list("best_home", "best_ms"))
+    )
 
 
 def winners(standings: Standings) -> list[Standing]:
@@ -124,15 +137,16 @@ def _by_kind(field: QuerySet[Game] | QuerySet[Entry]) -> QuerySet[Any, Any]:
 
 
 def _rows(games: QuerySet[Game]) -> QuerySet[Game, Any]:
-    columns = ("player_id", "player__name", "player__bot", "id", "status", "best_home", "best_ms")
-    return games.values_list(*columns)
+    who = "player_id", "player__name", "player__bot"
+    return games.values_list(*who, "id", "status", "moved_at", "best_home", "best_ms")
 
 
 def _placed(rows: Collection[Any], ahead: int = 0, level: Iterable[Any] = ()) -> list[Standing]:
     """Of the people on earlier pages, `ahead` beat the last, and `level` has the others' keys."""
-    places = Places([*level, *((-home, ms) for *_, bot, _, _, home, ms in rows if not bot)], ahead)
-    return [
-        {
+    people = ((-home, ms) for _, _, bot, *_, home, ms in rows if not bot)
+    places, placed = Places([*level, *people], ahead), []
+    for player_id, name, bot, game_id, status, moved_at, home, time_ms in rows:
+        row: Standing = {
             "place": None if bot else places.of((-home, time_ms)),
             "player": {"id": player_id, "name": name, "bot": bot},
             "game": game_id,
@@ -140,8 +154,12 @@ def _placed(rows: Collection[Any], ahead: int = 0, level: Iterable[Any] = ()) ->
             "home": home,
             "time_ms": time_ms,
         }
-        for player_id, name, bot, game_id, status, home, time_ms in rows
-    ]
+        placed.append(marked(row, away=Game.away(status, moved_at)))
+    return placed
+
+
+def marked(row: Standing, *, away: bool) -> Standing:
+    return {**row, "away": True} if away else row
 
 
 def _after(race: Race, home: int, time_ms: int, game_id: str) -> list[Standing]:

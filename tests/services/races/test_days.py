@@ -85,8 +85,8 @@ def test_a_time_out_is_dated_at_the_limit_however_late_it_is_noticed():
         assert lifecycle.settled(race.id).state == "closed"
     for game in (swept, late):
         game.refresh_from_db()
-        assert (game.status, game.elapsed_ms) == ("timed_out", 3_600_000)
-        assert game.events.latest("seq").at == datetime(2027, 1, 4, 13, tzinfo=UTC)
+        assert (game.status, game.elapsed_ms) == ("timed_out", 12 * 3_600_000)
+        assert game.events.latest("seq").at == datetime(2027, 1, 5, tzinfo=UTC)
 
 
 def test_a_running_bot_does_not_keep_a_race_open():

@@ -31,7 +31,7 @@ const { steps, frames } = pageData("lesson-data");
 const playing = new AbortController();
 const { signal } = playing;
 const view = new BoardView(find("#board"));
-const queue = new Queue(frames[0], new Line([]), false, {
+const queue = new Queue(frames[0], new Line([]), [], false, {
   send: answer,
   changed: draw,
   refused(why) {

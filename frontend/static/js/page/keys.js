@@ -44,7 +44,7 @@ export function onKey(handle, { signal, last = false } = {}) {
     const key = meaningOf(event);
     const typing = document.activeElement?.matches("select, textarea, input[type=text]");
     if (!key || typing || MODIFIERS.includes(key) || document.querySelector("dialog[open]")) return;
-    if (handle(key, event)) event.preventDefault();
+    if (!event.defaultPrevented && handle(key, event)) event.preventDefault();
   }
   on.addEventListener("keydown", /** @type {EventListener} */ (listen), { signal });
 }

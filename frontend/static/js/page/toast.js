@@ -4,11 +4,11 @@ import { find } from "./dom.js";
 
 let timer = 0;
 
-/** @param {string} message Empty to clear the one on show. */
-export function toast(message) {
+/** @param {string} message Empty to clear the one on show. @param {{stays?: boolean}} [how] */
+export function toast(message, { stays = false } = {}) {
   find("#toast").textContent = message;
   clearTimeout(timer);
-  if (message) timer = setTimeout(() => toast(""), 2500 + 45 * message.length);
+  if (message && !stays) timer = setTimeout(() => toast(""), 2500 + 45 * message.length);
 }
 
 /**

@@ -16,10 +16,14 @@ import { BEST, judge, movesFor } from "./judge.js";
 
 /** Also how long a tap on a pile is taken to be for the card that has just left it. */
 const DOUBLE_TAP_MS = 450;
+/** With one-tap moves, taps that follow each other this closely all count as one. */
+const FLURRY_MS = 250;
 
 export class Hand {
   /** @type {Omit<Gesture, "to"> | null} */
   held = null;
+  /** The move that is lit. @type {import("../board/moves.js").Move | null} */
+  hint = null;
   /** The tap that a second one would make double. @type {Touch | null} */
   #tapped = null;
   /** When a card last left each pile by itself. @type {Map<string, number>} */
@@ -87,9 +91,7 @@ export class Hand {
   put(to, count) {
     const { held, sprites } = this;
     if (!held) return false;
-    // What follows a move is a new gesture, unless one tap made the move and another may echo it.
-    if (to !== BEST) this.#tapped = null;
-    this.drop();
+    this.cancel();
     const gesture = count ? { from: held.from, to, count, exact: true } : { ...held, to };
     const played = this.queue.add(gesture);
     if (!played && !held.exact) for (const sprite of sprites) sprite.shake();
@@ -111,6 +113,7 @@ export class Hand {
     if (pile === "s") this.#turn();
     else if (first && preferences.oneTap) {
       // The first tap has made the move, and this one would play the card that it uncovered.
+      this.#tapped = { ...first, at: Math.max(first.at, lifted + FLURRY_MS - DOUBLE_TAP_MS) };
     } else if (takes && count === 1 && first?.count === 1 && first.card === card) {
       this.pick(pile, 1, { card });
       this.put("^");
@@ -126,7 +129,10 @@ export class Hand {
       this.#tapped = tap;
     } else {
       this.#take(tap);
-      if (preferences.oneTap) this.put(BEST);
+      const { hint } = this;
+      const lit = hint?.from === pile && count <= hint.count;
+      if (preferences.oneTap) this.put(lit ? hint.to : BEST, lit ? hint.count : undefined);
+      this.#tapped = tap;
     }
   }
 

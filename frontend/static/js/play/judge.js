@@ -70,12 +70,12 @@ export function movesFor(position, held) {
 }
 
 /**
- * A card is more use in the columns than at home, and an empty column is spent last.
+ * A card is more use in the columns than at home, and an empty column is spent last. A card that
+ * is still turning over is no target, since the player has not seen it.
  * @param {Position} position @param {Gesture} gesture @param {string} card
  */
 function best(position, { from, count }, card) {
   const { board, progress } = position;
-  if (board.columns.some(({ up }) => up.includes(UNSEEN))) return null;
   const moves = movesFor(position, { from, count, exact: true });
   const splits = runOf(board, from).length > count;
   const wholeColumn = !splits && board.columns[COLUMNS.indexOf(from)]?.down === 0;

@@ -6,6 +6,7 @@ import { toast } from "../page/toast.js";
 
 /** @import { Hand } from "./hand.js" */
 
+/** For a move that is typed ahead of the board, which may not need a count at all. */
 const COUNT_WITHIN_MS = 1000;
 /** The order in which the arrows visit the piles. Any foundation stands for all eight. */
 const ROUND = ["w", "s", ...COLUMNS, "^"];
@@ -16,6 +17,8 @@ export function listenToKeyboard(hand, signal) {
   /** A move such as `cd`, which may yet turn out to be `cd3`. @type {{to: string, digits: string} | null} */
   let unfinished = null;
   let timer = 0;
+  /** Whether the last key named a pile and made no move. */
+  let slipped = false;
 
   /** Stops waiting for a count, and gives the move that was waiting. */
   function stopWaiting() {
@@ -38,7 +41,21 @@ export function listenToKeyboard(hand, signal) {
   function awaitCount(to, digits) {
     unfinished = { to, digits };
     clearTimeout(timer);
-    timer = setTimeout(finish, COUNT_WITHIN_MS);
+    if (digits || !isOpen(to)) timer = setTimeout(() => ask() || finish(), COUNT_WITHIN_MS);
+    else ask();
+  }
+
+  /** Only an empty column leaves the number of cards open. @param {string} to */
+  function isOpen(to) {
+    return hand.run(hand.held?.from ?? "").length > 1 && !hand.run(to).length;
+  }
+
+  /** The question stays until it is answered. */
+  function ask() {
+    if (!unfinished || unfinished.digits || !isOpen(unfinished.to)) return false;
+    const { length } = hand.run(hand.held?.from ?? "");
+    toast(`How many cards? Type 1 to ${length}. With Shift, all of them move.`, { stays: true });
+    return true;
   }
 
   /** @param {string} pile @param {KeyboardEvent} event */
@@ -46,10 +63,8 @@ export function listenToKeyboard(hand, signal) {
     const { held } = hand;
     if (held && held.from !== pile && held.count === 1 && COLUMNS.includes(pile)) {
       const run = hand.run(held.from);
-      // Only an empty column leaves the number of cards open.
-      const open = run.length > 1 && !hand.run(pile).length;
+      const open = isOpen(pile);
       if (open && shiftKey) return hand.put(pile, run.length);
-      if (open) toast(`How many cards? Type 1 to ${run.length}. With Shift, all of them move.`);
       const unsure = held.from !== "w" && (!hand.queue.certain || run.includes(UNSEEN));
       if (open || unsure) return awaitCount(pile, "");
     }
@@ -78,7 +93,13 @@ export function listenToKeyboard(hand, signal) {
   onKey(
     (key, event) => {
       const cursor = view.piles.find(({ element }) => element === document.activeElement)?.id;
-      if (key === "Escape") stopWaiting();
+      const [{ taken }, wrong] = [hand.queue, slipped || hand.held];
+      slipped = false;
+      if (key === "Escape" || key === "Backspace") stopWaiting();
+      if (key === "Backspace" && wrong) {
+        hand.cancel();
+        return true;
+      }
       if (unfinished && /^\d$/.test(key)) {
         const { to, digits } = unfinished;
         awaitCount(to, digits + key);
@@ -86,7 +107,9 @@ export function listenToKeyboard(hand, signal) {
         if (digits + key !== "1" || !mayGrow) finish();
         return true;
       }
+      const answered = unfinished && (key === "Enter" || key === " ");
       finish();
+      if (answered) return true;
       if (key.startsWith("Arrow")) steer(key, cursor);
       // A key that is held down must not run through the stock.
       else if (event.repeat) return false;
@@ -95,11 +118,17 @@ export function listenToKeyboard(hand, signal) {
       else if (ROUND.includes(key) || key === "Dead") type(key === "Dead" ? "^" : key, event);
       else if (cursor && (key === "Enter" || key === " ")) hand.type(cursor, event.timeStamp);
       else return false;
+      slipped = ROUND.includes(key) && hand.queue.taken === taken;
       return true;
     },
     { signal },
   );
-  addEventListener("pointerdown", finish, { signal, capture: true });
+  function pressed() {
+    slipped = false;
+    if (ask() && stopWaiting()) hand.cancel();
+    else finish();
+  }
+  addEventListener("pointerdown", pressed, { signal, capture: true });
 
   view.element.setAttribute("role", "application");
   for (const { element, id } of view.piles) {

@@ -14,7 +14,7 @@ import { listenToPointers } from "./pointer.js";
 import { Queue } from "./queue.js";
 import { safeMove } from "./safe.js";
 import { isStuck } from "./stuck.js";
-import { keepUnsent } from "./unsent.js";
+import { keepUnsent, takeUnsent } from "./unsent.js";
 
 /**
  * @import { OpenFrame } from "../shapes.js"
@@ -46,9 +46,10 @@ function shapeOf({ board, progress }) {
  * @param {Source} source
  * @param {OpenFrame} first
  * @param {string[]} moves Those that stand in the first frame.
+ * @param {Position[]} [trail] Those that the next undos lead to, the first last.
  * @returns {Promise<OpenFrame>} The last frame.
  */
-export function play(table, source, first, moves) {
+export function play(table, source, first, moves, trail = []) {
   const { game, view } = table;
   const playing = new AbortController();
   const { signal } = playing;
@@ -56,8 +57,10 @@ export function play(table, source, first, moves) {
   let ended = () => {};
   let shape = shapeOf(first);
   let recalling = false;
+  /** False while another tab is making the moves, and so sending the safe cards home. */
+  let acting = true;
 
-  const queue = new Queue(first, new Line(moves), game.ranked, {
+  const queue = new Queue(first, new Line(moves), trail, game.ranked, {
     send: (command) => link.send(command),
     changed: draw,
     refused(why) {
@@ -76,7 +79,7 @@ export function play(table, source, first, moves) {
       if (frame.seq <= before.seq) return;
       announce(inWords(frame, frame.seq === before.seq + 1 ? before : undefined, true));
       table.latest = frame;
-      queue.receive(frame);
+      acting = queue.receive(frame);
       sendSafeCardHome();
       if (frame.status !== "playing") end(frame);
       else if (!queue.line) recallLine();
@@ -109,7 +112,8 @@ export function play(table, source, first, moves) {
 
   /** @param {string} reason Empty to take the hint away. @param {string | null} [move] */
   function advise(reason, move) {
-    pointOut(view, parseMove(move ?? ""));
+    hand.hint = parseMove(move ?? "");
+    pointOut(view, hand.hint);
     setText(find("#advice"), reason);
   }
 
@@ -138,7 +142,7 @@ export function play(table, source, first, moves) {
 
   function sendSafeCardHome() {
     const { frame, line, idle } = queue;
-    const move = preferences.safeHome && idle && !link.behind() && safeMove(frame, line);
+    const move = preferences.safeHome && acting && idle && !link.behind() && safeMove(frame, line);
     if (!move) return;
     hand.vacate(move.from);
     queue.add(move);
@@ -179,6 +183,9 @@ export function play(table, source, first, moves) {
   listenToPointers(hand, signal);
   listenToKeyboard(hand, signal);
   draw();
+  const unsent = takeUnsent(game.id);
+  if (unsent) queue.resume(unsent);
+  table.latest = queue.frame;
   keepUnsent(game.id, queue, signal);
   sendSafeCardHome();
   return new Promise((resolve) => {

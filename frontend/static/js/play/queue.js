@@ -1,22 +1,25 @@
 /** The player's gestures on their way to the server, and the board that they are expected to make. */
 
+import { Line } from "../board/line.js";
 import { afterMove, notation, parseMove } from "../board/moves.js";
-import { isMove, judge } from "./judge.js";
+import { BEST, isMove, judge } from "./judge.js";
 
 /**
  * @import { OpenFrame, Refusal } from "../shapes.js"
- * @import { Line } from "../board/line.js"
  * @import { Position } from "../board/moves.js"
  * @import { Gesture } from "./judge.js"
  * @typedef {Gesture | "undo" | "redo" | "resign" | "finish"} Intent
  * @typedef {{seq: number, action: string}} Command
- * @typedef {{sent: Command | null, waiting: Intent[]}} Unsent
+ * @typedef {{sent: Command | null, waiting: Intent[], frame?: OpenFrame, moves?: string[],
+ *   trail?: Position[]}} Unsent With the last frame, and what is known of the way to it.
  */
 
+const KEPT_UNDOS = 10;
 const RETRY_MS = 1000;
 const STALLED_AFTER_MS = 2000;
 const OVERTAKEN = "This game moved on in another tab. This is the latest board.";
 const ONE_TURN = "The stock waits until the card that you turned can be shown.";
+const UNSHOWN = "That move was dropped: it cannot be shown until the server answers.";
 
 /** @param {Intent} intent */
 const turnsStock = (intent) => typeof intent === "object" && intent.from === "s";
@@ -37,10 +40,15 @@ export class Queue {
   /** The command for the first waiting intent. @type {Command | null} */
   #sent = null;
   /** The position before each move that stands, so that an undo can be forecast. @type {Position[]} */
-  #trail = [];
+  #trail;
   /** The line that leads to the frame, unless frames have been missed. @type {Line | null} */
   #stored;
-  #linkLost = false;
+  /** How many intents it has taken. */
+  taken = 0;
+  /** Undefined until the socket has opened or failed to. @type {boolean | undefined} */
+  #linked;
+  /** Whether the server may have heard the command that is out. */
+  #delivered = false;
   #overdue = false;
   #timer = 0;
   #ranked;
@@ -49,10 +57,12 @@ export class Queue {
   /**
    * @param {OpenFrame} frame
    * @param {Line} line
+   * @param {Position[]} trail
    * @param {boolean} ranked
    * @param {{send: (command: Command) => void, changed: () => void, refused: (why: string) => void}} ports
    */
-  constructor(frame, line, ranked, ports) {
+  constructor(frame, line, trail, ranked, ports) {
+    this.#trail = trail;
     this.frame = this.forecast = frame;
     this.line = this.#stored = line;
     this.#ranked = ranked;
@@ -70,7 +80,7 @@ export class Queue {
 
   /** Whether the server is out of reach, or has left a command unanswered for a while. */
   get stalled() {
-    return this.#linkLost || this.#overdue;
+    return this.#linked === false || this.#overdue;
   }
 
   /** The waiting intent that will end the game, after which no other is taken. */
@@ -80,7 +90,13 @@ export class Queue {
 
   /** @returns {Unsent} */
   get unsent() {
-    return { sent: this.#sent, waiting: this.#waiting };
+    return {
+      sent: this.#sent,
+      waiting: this.#waiting,
+      frame: this.frame,
+      moves: this.#stored?.moves,
+      trail: this.#trail.slice(-KEPT_UNDOS),
+    };
   }
 
   /** Whether the forecast shows this pile as the waiting gestures will leave it. @param {string} pile */
@@ -100,25 +116,35 @@ export class Queue {
       this.#ports.refused(objection);
       return false;
     }
-    this.#waiting.push(intent);
+    // A card that is turned up meanwhile must not change where a tapped one goes.
+    const tapped = typeof intent === "object" && intent.to === BEST;
+    const settled = tapped && verdict && isMove(verdict);
+    this.#waiting.push(settled ? { ...intent, ...verdict, exact: true } : intent);
+    this.taken++;
     this.#advance();
     return true;
   }
 
   /** Takes up what an earlier page of this game left unconfirmed. @param {Unsent} unsent */
-  resume({ sent, waiting }) {
+  resume({ sent, waiting, frame, moves, trail = [] }) {
+    if (frame && frame.seq > this.frame.seq) {
+      [this.frame, this.#trail] = [frame, trail];
+      this.#stored = moves ? new Line(moves) : null;
+    }
+    if (!waiting.length) return this.#advance();
     const { seq, action } = this.frame;
     const stored = sent?.seq === seq - 1 && sent.action === action;
     if (!stored && sent?.seq !== seq) return this.#ports.refused(OVERTAKEN);
     this.#waiting = waiting.slice(stored ? 1 : 0);
+    if (!stored) this.#await(sent);
+    this.#delivered = !stored;
     this.#dropBlindTurns();
     this.#advance();
   }
 
-  /** @param {OpenFrame} frame */
+  /** @param {OpenFrame} frame A later one. @returns {boolean} Whether it answers this tab's command. */
   receive(frame) {
     const before = this.frame;
-    if (frame.seq <= before.seq) return;
     this.frame = frame;
     const next = frame.seq === before.seq + 1;
     if (!next) [this.#trail, this.#stored] = [[], null];
@@ -130,12 +156,14 @@ export class Queue {
     const playing = frame.status === "playing";
     // Finish is answered by many frames, and is out until the last of them.
     this.#await(playing && sent?.action === "finish" ? sent : null);
-    if (playing && next && frame.action === sent?.action) this.#waiting.shift();
+    const own = next && frame.action === sent?.action;
+    if (playing && own) this.#waiting.shift();
     else if (!this.#sent) {
       this.#waiting = [];
       if (sent && playing) this.#ports.refused(OVERTAKEN);
     }
     this.#advance();
+    return own;
   }
 
   /** @param {Refusal} refusal */
@@ -155,7 +183,7 @@ export class Queue {
 
   /** @param {boolean} open */
   linked(open) {
-    this.#linkLost = !open;
+    this.#linked = open;
     if (open) this.#resend();
     else this.#dropBlindTurns();
     this.#advance();
@@ -169,13 +197,17 @@ export class Queue {
 
   /** Safe at any time, because the server stores a repeated command once. */
   #resend() {
-    if (this.#sent) this.#ports.send(this.#sent);
+    if (!this.#sent) return;
+    this.#delivered ||= this.#linked !== false;
+    this.#ports.send(this.#sent);
   }
 
   /** @param {Command | null} command */
   #await(command) {
+    const before = this.#sent;
     this.#sent = command;
     this.#overdue = false;
+    this.#delivered &&= command === before;
     clearTimeout(this.#timer);
     if (!command) return;
     this.#timer = setTimeout(() => {
@@ -202,7 +234,25 @@ export class Queue {
     this.#ports.refused(ONE_TURN);
   }
 
+  /** What the board cannot show would otherwise happen by itself when the server is back. */
+  #dropUnshown() {
+    const kept = this.#waiting.length - this.#unforeseen.length || Number(this.#delivered);
+    const [shown, rest] = [this.#waiting.slice(0, kept), this.#waiting.slice(kept)];
+    const closing = rest.filter(
+      (intent, at) => intent === "resign" || (intent === "finish" && !at),
+    );
+    if (rest.length === closing.length) return;
+    this.#waiting = [...shown, ...closing];
+    if (!kept) this.#await(null);
+    this.#ports.refused(UNSHOWN);
+    this.#foresee();
+  }
+
   #advance() {
+    if (this.stalled) {
+      this.#foresee();
+      this.#dropUnshown();
+    }
     while (!this.#sent && this.#waiting.length) {
       const { action, why } = this.#actionFor(this.#waiting[0]);
       if (action) {

@@ -1,23 +1,39 @@
 /** Carries the moves that the server has not confirmed over a reload of the tab. */
 
-/** @import { Queue } from "./queue.js" */
+/**
+ * @import { Queue, Unsent } from "./queue.js"
+ */
 
-/** @param {string} gameId @param {Queue} queue @param {AbortSignal} signal */
+const keyOf = (/** @type {string} */ gameId) => `rankfile-unsent-${gameId}`;
+
+/** What the tab's last page of this game left. @param {string} gameId @returns {Unsent | null} */
+export function takeUnsent(gameId) {
+  try {
+    const kept = sessionStorage.getItem(keyOf(gameId));
+    sessionStorage.removeItem(keyOf(gameId));
+    return JSON.parse(kept ?? "null");
+  } catch {
+    // Storage is blocked, so the question on leaving is all the warning that there is.
+    return null;
+  }
+}
+
+/**
+ * The old page goes on playing while the new one is on its way, so its frame is kept too.
+ * @param {string} gameId @param {Queue} queue @param {AbortSignal} signal
+ */
 export function keepUnsent(gameId, queue, signal) {
-  const key = `rankfile-unsent-${gameId}`;
   // Closing the tab would lose them.
   addEventListener("beforeunload", (event) => queue.idle || event.preventDefault(), { signal });
   addEventListener(
     "pagehide",
-    () => queue.idle || sessionStorage.setItem(key, JSON.stringify(queue.unsent)),
+    () => {
+      try {
+        sessionStorage.setItem(keyOf(gameId), JSON.stringify(queue.unsent));
+      } catch {
+        // As above.
+      }
+    },
     { signal },
   );
-  let kept;
-  try {
-    kept = sessionStorage.getItem(key);
-    sessionStorage.removeItem(key);
-  } catch {
-    // Storage is blocked, so the question on leaving is all the warning that there is.
-  }
-  if (kept) queue.resume(JSON.parse(kept));
 }

@@ -2,6 +2,7 @@
 
 import { make, makeSvg } from "../page/dom.js";
 import { clockText } from "../page/time.js";
+import { spanOf } from "./track.js";
 import { DECK, nameText } from "./words.js";
 
 /** @typedef {Pick<import("./shapes.js").Track, "player" | "points" | "elapsed_ms">} Track */
@@ -60,7 +61,7 @@ export class Chart {
     if (!width) return;
     // Up to the last card home: a game left to time out would squash the rest against the axis.
     const lasts = this.#lines.map(({ track }) => track.points.at(-1)?.[0] ?? 0);
-    const span = Math.max(10_000, ...lasts) * 1.03;
+    const span = Math.max(10_000, spanOf(lasts)) * 1.03;
     const x = (/** @type {number} */ ms) => LEFT + (ms / span) * (width - LEFT - RIGHT);
     const y = (/** @type {number} */ home) => TOP + (1 - home / top) * (HEIGHT - TOP - BOTTOM);
 
@@ -83,8 +84,9 @@ export class Chart {
     }
     const legend = make("ul", { class: "legend" });
     for (const { track, tone } of this.#lines) {
-      const steps = track.points.map(([ms, home]) => `H${x(ms).toFixed(1)}V${y(home).toFixed(1)}`);
-      const [cx, cy] = [x(Math.min(span, track.elapsed_ms)), y(track.points.at(-1)?.[1] ?? 0)];
+      const points = track.points.filter(([ms]) => ms <= span);
+      const steps = points.map(([ms, home]) => `H${x(ms).toFixed(1)}V${y(home).toFixed(1)}`);
+      const [cx, cy] = [x(Math.min(span, track.elapsed_ms)), y(points.at(-1)?.[1] ?? 0)];
       const line = makeSvg("path", { d: `M${LEFT} ${y(0)}${steps.join("")}H${cx}` });
       const title = makeSvg("title", {}, nameText(track.player));
       svg.append(makeSvg("g", { class: tone }, title, line, makeSvg("circle", { cx, cy, r: 3.5 })));

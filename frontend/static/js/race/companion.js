@@ -8,8 +8,8 @@ import { followRace } from "./feed.js";
 import { Rematch } from "./rematch.js";
 import { shareText, showResult } from "./result.js";
 import { throttled } from "./throttle.js";
-import { ghostRunner, inOrder, noteOf, runnerAt, runnerOf, TrackView } from "./track.js";
-import { nameText, ordinal } from "./words.js";
+import { gapText, ghostRunner, inOrder, noteOf, runnerAt, runnerOf, TrackView } from "./track.js";
+import { ordinal } from "./words.js";
 
 /**
  * @import { Ghost, Standings, Track } from "./shapes.js"
@@ -44,7 +44,7 @@ export function mountRaceCompanion(element, subject) {
     "div",
     { class: "row spread" },
     make("h2", {}, title),
-    make("a", { href: racePath(raceId) }, "Standings"),
+    make("a", { class: "to-standings", href: racePath(raceId) }, "Standings"),
   );
   const body = make(
     "div",
@@ -134,12 +134,4 @@ function showSetAside(result, template) {
   if (result.dataset.shown === "aside" || !(template instanceof HTMLTemplateElement)) return;
   result.dataset.shown = "aside";
   result.replaceChildren(template.content.cloneNode(true));
-}
-
-/** @param {Runner} own @param {Runner[]} runners */
-function gapText(own, runners) {
-  const rival = runners.find((runner) => runner !== own);
-  if (!rival) return "First on the track";
-  const gap = own.home - rival.home;
-  return `${gap ? `${Math.abs(gap)} ${gap > 0 ? "ahead of" : "behind"}` : "Level with"} ${nameText({ name: rival.name, bot: rival.tone === "bot" })}`;
 }

@@ -77,7 +77,8 @@ function draw() {
   find("#copy-results").hidden = !players;
   find("#report-link").hidden =
     veiled() || rows.every((row) => !row.place || row.status === "playing");
-  leaders.show(foremost(rows, BOARDS), rows);
+  const present = rows.filter((row) => !row.away);
+  leaders.show(foremost(present, BOARDS), rows);
   track.show(foremost(rows, LANES).map((row) => runnerOf(row, page.viewer)));
   showClock();
   const scores = JSON.stringify([rows, you]);

@@ -1,5 +1,6 @@
 /** What the home page and a race's page share: live standings, and the viewer's part in the race. */
 
+import { get } from "../net/api.js";
 import { serverNow, setServerTime } from "../net/socket.js";
 import { onViewerChange } from "../net/viewer.js";
 import { find, pageData } from "../page/dom.js";
@@ -17,6 +18,7 @@ import { throttled } from "./throttle.js";
 /**
  * @typedef {object} Options
  * @property {number} rows How many standings to show at first.
+ * @property {boolean} [brief] For the home page, which begins with those whom the viewer follows.
  * @property {() => void} [onChange] After new standings, and after the regions were renewed.
  * @property {(raceId: string) => void} [onRematch]
  */
@@ -28,6 +30,10 @@ export class RacePage {
   standings = pageData("race-data").standings;
   /** Once more rows are on show than the socket has, all of them. @type {Standing[]} */
   further = [];
+  /** Null for someone who cannot follow anyone. @type {string[] | null} */
+  #followed = pageData("race-data").followed;
+  /** The rows of the viewer and those whom they follow, while only those are on show. @type {Standing[] | null} */
+  #friends = pageData("race-data").friends ?? null;
 
   /** @param {Options} options */
   constructor(options) {
@@ -47,12 +53,27 @@ export class RacePage {
         const { state, you, deal } = standings;
         const starting = you && (state === "countdown" || (deal && you.status === "playing"));
         if (!starting && partIn(standings) !== partIn(this.standings)) this.renew();
+        if (partIn(standings) !== partIn(this.standings)) this.#readFriends();
         this.standings = standings;
         this.draw();
       },
       onRematch: this.options.onRematch ?? (() => {}),
       onLink: (link) => find("#link-lost").toggleAttribute("hidden", link === "open"),
     });
+    find("#only-friends").addEventListener("click", () => {
+      this.#friends = this.#friends ? null : [];
+      this.#readFriends();
+      this.draw();
+    });
+    addEventListener("following", (event) => {
+      this.#followed = /** @type {CustomEvent} */ (event).detail;
+      this.#readFriends();
+      this.draw();
+    });
+    setInterval(
+      () => this.standings.state === "open" && !document.hidden && this.#readFriends(),
+      10_000,
+    );
     addEventListener("entered-elsewhere", this.renew);
     onViewerChange(this.renew);
     setInterval(() => this.#countDown(), 1000);
@@ -63,6 +84,16 @@ export class RacePage {
   renew = throttled(
     () => renewFrom(location.pathname, (fresh) => this.#takeOver(fresh)),
     () => 250,
+  );
+
+  #readFriends = throttled(
+    async () => {
+      if (!this.#friends) return;
+      const { rows } = await get(`/races/${this.standings.race}?following=true`);
+      this.#friends &&= rows;
+      this.draw();
+    },
+    () => 500,
   );
 
   /** @param {Document} fresh */
@@ -82,8 +113,13 @@ export class RacePage {
   }
 
   draw() {
-    const rows = this.further.length ? this.further : this.standings.rows;
-    showStandings({ ...this.standings, rows }, this.options.rows);
+    const [followed, { brief = false }] = [this.#followed, this.options];
+    if (!followed?.length) this.#friends = null;
+    const rows = this.#friends ?? (this.further.length ? this.further : this.standings.rows);
+    const most = this.#friends?.length ?? this.options.rows;
+    showStandings({ ...this.standings, rows }, most, { followed, brief });
+    find("#only-friends").hidden = !followed?.length || !this.standings.players;
+    find("#only-friends").setAttribute("aria-pressed", String(Boolean(this.#friends)));
     for (const result of every(document, "#result")) {
       showResult(result, this.standings, { replay: true });
     }

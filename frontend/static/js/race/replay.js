@@ -13,7 +13,7 @@ import { Transport } from "../replay/transport.js";
 import { Tile } from "../site/tiles.js";
 import { Chart } from "./chart.js";
 import { throttled } from "./throttle.js";
-import { inOrder, runnerAt, TrackView } from "./track.js";
+import { inOrder, runnerAt, spanOf, TrackView } from "./track.js";
 import { nameText } from "./words.js";
 
 /**
@@ -36,14 +36,12 @@ const transport = new Transport((index, animate) => {
 });
 const own = tracks.find(({ player }) => player.id === viewer);
 
-// A game left to time out would add most of an hour in which nothing moves. Its track ends at its
+// A game left to time out would add hours in which nothing moves. Its track ends at its
 // last card home, and only its frames tell of later moves.
-let end = Math.max(
-  1,
-  ...tracks.map(({ status, points, elapsed_ms }) =>
-    status === "timed_out" ? (points.at(-1)?.[0] ?? 0) : elapsed_ms,
-  ),
+const ends = tracks.map(({ status, points, elapsed_ms }) =>
+  status === "timed_out" ? (points.at(-1)?.[0] ?? 0) : elapsed_ms,
 );
+let end = Math.max(1, spanOf(ends));
 /** @type {number[]} */
 let stops = [];
 /** Where the viewer last went. The address has it in seconds. */
@@ -85,7 +83,8 @@ function addBoards() {
     const load = async () => {
       board.frames = (await get(`/games/${game}/frames`)).frames;
       const lastMove = board.frames.findLast(({ action }) => action !== "timeout");
-      end = Math.max(end, lastMove?.elapsed_ms ?? 0);
+      ends[tracks.indexOf(track)] = lastMove?.elapsed_ms ?? 0;
+      end = Math.max(end, spanOf(ends));
       lay();
       await chances.load();
       chart();

@@ -4,7 +4,7 @@
 
 /**
  * @typedef {{place: number | null, player: Player, game: string | null, status: Status | null,
- *   home: number, time_ms: number}} Standing
+ *   home: number, time_ms: number, away?: boolean}} Standing
  * @typedef {{race: string, state: "waiting" | "countdown" | "open" | "closed",
  *   kind: "daily" | "friends", title: string | null, host: Player | null, league: string | null,
  *   listed: boolean, limit_ms: number, ends_at: string | null, paused_ms: number, people: number,

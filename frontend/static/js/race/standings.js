@@ -3,6 +3,7 @@
 import { find, make } from "../page/dom.js";
 import { comparePath, gamePath, profilePath } from "../page/paths.js";
 import { clockText } from "../page/time.js";
+import { wireFollowing } from "../site/following.js";
 import { arrange } from "./arrange.js";
 import { badgesFor, nameOf, nameText } from "./words.js";
 
@@ -11,8 +12,13 @@ import { badgesFor, nameOf, nameText } from "./words.js";
 /** Each row on show, by what it says, so that an unchanged one keeps its focus and hover. @type {Map<string, HTMLElement>} */
 let drawn = new Map();
 
-/** @param {Standings} standings @param {number} most The viewer's row is shown besides. */
-export function showStandings({ rows, you, players, people: count }, most) {
+/**
+ * @param {Standings} standings
+ * @param {number} most The viewer's row is shown besides.
+ * @param {{followed: string[] | null, brief: boolean}} options `followed` is null for someone who
+ *   cannot follow anyone. A brief table has no links to games.
+ */
+export function showStandings({ rows, you, players, people: count }, most, { followed, brief }) {
   const shown = rows.slice(0, most);
   const apart = you && shown.every((row) => row.player.id !== you.player.id);
   const people = rows.filter((row) => !row.player.bot);
@@ -26,6 +32,8 @@ export function showStandings({ rows, you, players, people: count }, most) {
       apart: Boolean(apart) && row === you,
       byTime: level.length > 0,
       exact: level.some((other) => clockText(other.time_ms) === clockText(row.time_ms)),
+      followed: followed?.includes(row.player.id) ?? null,
+      brief,
       myGame: you?.status === "playing" ? null : (you?.game ?? null),
     };
     const key = JSON.stringify([row, look]);
@@ -41,16 +49,25 @@ export function showStandings({ rows, you, players, people: count }, most) {
 
 /**
  * @param {Standing} row
- * @param {{mine: boolean, apart: boolean, byTime: boolean, exact: boolean, myGame: string | null}} look
+ * @param {{mine: boolean, apart: boolean, byTime: boolean, exact: boolean, myGame: string | null,
+ *   followed: boolean | null, brief: boolean}} look
  */
-function rowOf({ place, player, game, status, home, time_ms }, look) {
+function rowOf({ place, player, game, status, home, time_ms, away }, look) {
   const fraction = look.exact && home ? `.${String(time_ms % 1000).padStart(3, "0")}` : "";
   const name = make("a", { href: profilePath(player.id) }, nameOf(player));
   const watch = status === "playing" ? "Watch" : "Replay";
-  const links = game ? [iconLink(gamePath(game), "eye", `${watch} ${nameText(player)}’s game`)] : [];
-  if (game && look.myGame && !look.mine && status !== "playing") {
-    links.unshift(iconLink(comparePath(look.myGame, game), "compare", `Me against ${nameText(player)}`));
+  /** @type {HTMLElement[]} */
+  const links =
+    game && !look.brief
+      ? [iconLink(gamePath(game), "eye", `${watch} ${nameText(player)}’s game`)]
+      : [];
+  if (game && !look.brief && look.myGame && !look.mine && status !== "playing") {
+    links.unshift(
+      iconLink(comparePath(look.myGame, game), "compare", `Me against ${nameText(player)}`),
+    );
   }
+  if (look.followed !== null && !look.mine && !player.bot)
+    links.unshift(star(player, look.followed));
   /** @param {string} text @param {boolean} decided */
   const figure = (text, decided) =>
     make("td", { class: "number" }, place && decided ? make("b", {}, text) : text);
@@ -58,7 +75,11 @@ function rowOf({ place, player, game, status, home, time_ms }, look) {
     "tr",
     { class: `${look.mine ? "you" : ""} ${look.apart ? "apart" : ""}` },
     make("td", { class: "number" }, make("span", { "data-place": `${place}` }, `${place ?? "–"}`)),
-    make("td", {}, make("div", { class: "entrant" }, name, ...badgesFor(player, status))),
+    make(
+      "td",
+      {},
+      make("div", { class: "entrant" }, name, ...badgesFor(player, away ? "away" : status)),
+    ),
     figure(String(home), !look.byTime),
     figure(home ? clockText(time_ms) + fraction : "–", look.byTime),
     make("td", { class: "row-links" }, ...links),
@@ -68,4 +89,13 @@ function rowOf({ place, player, game, status, home, time_ms }, look) {
 /** @param {string} href @param {string} icon @param {string} label */
 function iconLink(href, icon, label) {
   return make("a", { href, "data-icon": icon, "aria-label": label, title: label });
+}
+
+/** @param {import("../shapes.js").Player} player @param {boolean} followed */
+function star(player, followed) {
+  const title = `Follow ${player.name}`;
+  const marks = { "data-follows": player.id, "aria-pressed": String(followed) };
+  const button = make("button", { "data-icon": "star", "aria-label": title, title, ...marks });
+  wireFollowing(button);
+  return button;
 }

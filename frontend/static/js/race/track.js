@@ -3,7 +3,7 @@
 import { make, reducedMotion, setText } from "../page/dom.js";
 import { clockText } from "../page/time.js";
 import { arrange } from "./arrange.js";
-import { DECK, STATUSES } from "./words.js";
+import { DECK, nameText, STATUSES } from "./words.js";
 
 /**
  * @import { Ghost, Standing, Track } from "./shapes.js"
@@ -31,9 +31,10 @@ export function noteOf(bot, words) {
 }
 
 /** Where a runner is as the race stands. @param {Standing} row @param {string} [viewer] @returns {Runner} */
-export function runnerOf({ place, game, player, home, status, time_ms }, viewer) {
+export function runnerOf({ place, game, player, home, status, time_ms, away }, viewer) {
   const tone = player.id === viewer ? "you" : player.bot ? "bot" : "";
-  const ending = status === "won" ? `Won in ${clockText(time_ms)}` : status && STATUSES[status];
+  const ending =
+    status === "won" ? `Won in ${clockText(time_ms)}` : status && STATUSES[away ? "away" : status];
   return {
     game: game ?? player.id,
     name: player.name,
@@ -43,6 +44,12 @@ export function runnerOf({ place, game, player, home, status, time_ms }, viewer)
     since: time_ms,
     place: String(place ?? "–"),
   };
+}
+
+/** How far a chart or a replay goes: one player's long break would squash the rest. @param {number[]} ends */
+export function spanOf(ends) {
+  const sorted = ends.filter(Boolean).sort((a, b) => a - b);
+  return Math.min(sorted.at(-1) ?? 0, 4 * (sorted[(sorted.length - 1) >> 1] ?? 0) + 600_000);
 }
 
 /** @param {Runner[]} runners */
@@ -106,4 +113,12 @@ export class TrackView {
     );
     return lane;
   }
+}
+
+/** @param {Runner} own @param {Runner[]} runners */
+export function gapText(own, runners) {
+  const rival = runners.find((runner) => runner !== own);
+  if (!rival) return "First on the track";
+  const gap = own.home - rival.home;
+  return `${gap ? `${Math.abs(gap)} ${gap > 0 ? "ahead of" : "behind"}` : "Level with"} ${nameText({ name: rival.name, bot: rival.tone === "bot" })}`;
 }

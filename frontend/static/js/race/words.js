@@ -8,12 +8,13 @@ import { clockText } from "../page/time.js";
 export const DECK = 104;
 export const STATUSES = {
   playing: "Playing",
+  away: "Away",
   won: "Won",
   resigned: "Resigned",
   timed_out: "Timed out",
 };
 
-const TONES = { playing: "live", won: "good", resigned: "", timed_out: "" };
+const TONES = { playing: "live", away: "", won: "good", resigned: "", timed_out: "" };
 const SUFFIXES = { one: "st", two: "nd", few: "rd", other: "th", zero: "th", many: "th" };
 const ordinals = new Intl.PluralRules("en", { type: "ordinal" });
 
@@ -44,7 +45,7 @@ export function nameText({ name, bot }) {
   return bot && !/\bbot$/i.test(name) ? `${isolated} (bot)` : isolated;
 }
 
-/** @param {Player} player @param {Status | null} status */
+/** @param {Player} player @param {Status | "away" | null} status */
 export function badgesFor(player, status) {
   const badges = player.bot ? [make("span", { class: "badge" }, "Bot")] : [];
   if (status) badges.push(make("span", { class: `badge ${TONES[status]}` }, STATUSES[status]));

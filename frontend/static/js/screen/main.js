@@ -76,7 +76,7 @@ function laneOf(row) {
   const { bot } = row.player;
   if (standings.state === "closed")
     runner.note = noteOf(bot, row.home ? clockText(row.time_ms) : "");
-  else if (row.status === "playing") runner.note = noteOf(bot, "");
+  else if (row.status === "playing" && !row.away) runner.note = noteOf(bot, "");
   return runner;
 }
 

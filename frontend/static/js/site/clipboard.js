@@ -27,5 +27,7 @@ export const hasShareSheet = "share" in navigator && matchMedia("(pointer: coars
 /** Through a phone's share sheet, or else the clipboard. @param {string} text */
 export async function share(text) {
   if (!hasShareSheet) return copy(text);
-  await navigator.share({ text }).catch((error) => (error.name === "AbortError" ? undefined : copy(text)));
+  await navigator
+    .share({ text })
+    .catch((error) => (error.name === "AbortError" ? undefined : copy(text)));
 }

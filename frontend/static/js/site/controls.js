@@ -6,6 +6,7 @@ import { find } from "../page/dom.js";
 import { quickPlayIsNews, wireQuickPlay } from "../page/quick-play.js";
 import { onPress } from "../page/toast.js";
 import { share } from "./clipboard.js";
+import { wireFollowing } from "./following.js";
 
 /** @param {ParentNode} root @param {string} selector */
 export function every(root, selector) {
@@ -15,9 +16,10 @@ export function every(root, selector) {
 /** @param {ParentNode} root */
 export function wireControls(root) {
   for (const button of every(root, "[data-opens]")) {
-    const { opens = "", deal, grade } = button.dataset;
-    onPress(button, () => openGame(opens, { deal, grade }));
+    const { opens = "", deal, grade, against } = button.dataset;
+    onPress(button, () => openGame(opens, { deal, grade, against }));
   }
+  for (const button of every(root, "[data-follows]")) wireFollowing(button);
   for (const button of every(root, "[data-creates-race]")) {
     const open_ms = Number(button.dataset.openHours) * 3_600_000 || undefined;
     onPress(button, () => createRace({ open_ms }));

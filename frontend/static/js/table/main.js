@@ -5,18 +5,22 @@ import { setServerTime } from "../net/socket.js";
 import { keepAwake } from "../page/awake.js";
 import { find, pageData } from "../page/dom.js";
 import { listenToShortcuts } from "../page/keys.js";
+import { dealPath } from "../page/paths.js";
 import { prefer } from "../page/preferences.js";
+import { siteLink } from "../page/site.js";
 import { onPress } from "../page/toast.js";
 import { showEnding } from "../play/ending.js";
 import { play } from "../play/play.js";
 import { serverSource } from "../play/server.js";
+import { share } from "../site/clipboard.js";
 import { wireDialogs } from "./dialogs.js";
 import { Table } from "./table.js";
 import { renewVeil, wireVeil } from "./veil.js";
 
-/** @type {{game: import("../shapes.js").Game, mine: boolean, moves: string[], grade: string,
- *   now: string, inCrowd?: boolean}} */
-const { game, mine, moves, grade, now, inCrowd } = pageData("table-data");
+/** @type {{game: import("../shapes.js").Game, mine: boolean, moves: string[],
+ *   trail?: import("../board/moves.js").Position[], grade: string,
+ *   now: string, inCrowd?: boolean, ghost?: import("../race/shapes.js").Track | null}} */
+const { game, mine, moves, trail, grade, now, inCrowd, ghost } = pageData("table-data");
 setServerTime(now);
 const table = new Table(game);
 
@@ -29,9 +33,14 @@ function enter(mode) {
 }
 
 function dealAgain() {
-  if (game.deal) return openGame("/games", { deal: game.deal });
+  if (game.deal) return openGame("/games", { deal: game.deal, against: ghost?.game });
   if (game.race) return openGame(`/races/${game.race}/games`);
   return openGame(`/games/${game.id}/forks`, { seq: 0 });
+}
+
+function dare() {
+  const link = siteLink(`${dealPath(game.deal ?? "")}?against=${game.id}`);
+  return share(`Can you beat ${mine ? "my" : "this"} game of Rank and File?\n${link}`);
 }
 
 /** The race has closed, so its deck is no longer kept back. */
@@ -48,6 +57,10 @@ for (const button of document.querySelectorAll("button")) {
   if (button.name === "new-game")
     onPress(button, () => openGame("/games", { grade: grade || undefined }));
   if (button.name === "same-deal") onPress(button, dealAgain);
+  if (button.name === "dare") onPress(button, dare);
+}
+if (ghost && !game.race) {
+  import("./dare.js").then(({ mountGhost }) => mountGhost(find("#companion"), ghost, table));
 }
 
 /** A ranked game's result in its race, once the standings have it. @type {() => string | undefined} */
@@ -93,7 +106,7 @@ if (mine && game.frame.status === "playing" && game.frame.board) {
   let source = serverSource(game);
   if (location.hash === "#again")
     source = await (await import("../study/again.js")).coached(source, game);
-  const last = await play(table, source, game.frame, moves);
+  const last = await play(table, source, game.frame, moves, trail);
   keepAwake(false);
   if (restarting && last.status === "resigned") find("#same-deal").click();
   else showEnding(last, { grade, raceResult: () => raceResult() });

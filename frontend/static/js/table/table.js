@@ -13,6 +13,7 @@ import { spreadWaste } from "./waste.js";
  */
 
 const WARN_WITHIN_MS = 5 * 60_000;
+const QUIET_MS = 2 * 60_000;
 export const OUTCOMES = {
   playing: "Live",
   won: "Won",
@@ -33,7 +34,7 @@ export class Table {
     this.latest = this.shown = game.frame;
     this.show(game.frame, { animate: false });
     this.#showPause();
-    setInterval(() => this.#showClock(), 200);
+    setInterval(() => this.showStatus(), 200);
   }
 
   /** The game's clock reads the time since this instant. */
@@ -110,14 +111,12 @@ export class Table {
   }
 
   showStatus() {
-    const { status } = this.latest;
+    const { status, elapsed_ms } = this.latest;
+    const live = status === "playing" && serverNow() - this.#zero - elapsed_ms <= QUIET_MS;
     const badge = find("#status");
-    badge.textContent = OUTCOMES[status];
-    badge.className = `badge ${status === "playing" ? "live" : status === "won" ? "good" : ""}`;
-    this.#showClock();
-  }
-
-  #showClock() {
+    setText(badge, status === "playing" && !live ? "Away" : OUTCOMES[status]);
+    const tone = `badge ${live ? "live" : status === "won" ? "good" : ""}`;
+    if (badge.className !== tone) badge.className = tone;
     const ms = this.shownMs();
     const { limit_ms } = this.game;
     const running = limit_ms && this.live && this.latest.status === "playing";
