@@ -4,7 +4,20 @@ import argparse
 import asyncio
 import resource
 
-from benchmarks import arena, arrival, crowds, export, fanout, growth, judging, moves, race, tables
+from benchmarks import (
+    arena,
+    arrival,
+    crowds,
+    export,
+    fanout,
+    growth,
+    judging,
+    moves,
+    race,
+    studying,
+    tables,
+    watching,
+)
 
 PARTS = {
     "fanout": fanout.against_baselines,
@@ -17,6 +30,10 @@ PARTS = {
     "crowds": crowds.on_one_process,
     "crowds-on-workers": crowds.on_two_workers,
     "judging": judging.in_two_fields,
+    "studying": studying.after_a_race,
+    "odds": watching.odds,
+    "report": watching.report,
+    "idle": watching.idle_games,
     "archive": growth.archive,
     "tables": tables.pages,
     "export": export.whole_archive,

@@ -101,7 +101,7 @@ def report(results: list[Result]) -> bool:
 
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
-    parser.add_argument("--seed", default="held out")
+    parser.add_argument("--seed", default="unseen")
     parser.add_argument("--games", type=int, default=200)
     options = parser.parse_args()
     if options.games < 1:

@@ -15,8 +15,6 @@ from pathlib import Path
 from statistics import median, quantiles
 from typing import Any
 
-import psutil
-
 from benchmarks import race as steady
 from benchmarks import servers, simulated, sockets
 from benchmarks.browsers import Browser
@@ -180,17 +178,10 @@ async def _start_afresh(server: Any) -> None:
 
 async def _cpu(server: Any, visit: Visit, viewers: int) -> float:
     """For each of some viewers who come one after another, with the solver's processes."""
-
-    def spent() -> float:
-        serving = psutil.Process(server.process.pid)
-        return sum(
-            servers.cpu_seconds(it.pid) for it in [serving, *serving.children(recursive=True)]
-        )
-
-    before = spent()
+    before = servers.family_cpu_seconds(server)
     for _ in range(viewers):
         await visit(Browser(server.port))
-    return (spent() - before) / viewers
+    return (servers.family_cpu_seconds(server) - before) / viewers
 
 
 def _today(server: Any) -> str:

@@ -12,7 +12,6 @@ from random import Random
 from typing import Any
 
 import django
-import psutil
 
 from benchmarks import servers, sockets
 from benchmarks.hands import Hand, events_of
@@ -35,16 +34,16 @@ async def in_two_fields() -> None:
         print(f"The referee, in a field of {size:,} casual players")
         with servers.rankfile(RANKFILE_FAIR_PLAY="on") as server:
             _fill(server, MEASURED, size)
-            busy = await _moves(server, lambda: _unjudged(server))
+            busy = await moves(server, lambda: _unjudged(server))
             until_idle = time.monotonic() + 5
-            idle = await _moves(server, lambda end=until_idle: time.monotonic() < end)
+            idle = await moves(server, lambda end=until_idle: time.monotonic() < end)
             print(f"  a move while it judges: {servers.percentiles(busy)}")
             print(f"  a move while it is idle: {servers.percentiles(idle)}")
 
-            before = _cpu_seconds(server)
+            before = servers.family_cpu_seconds(server)
             _fill(server, 0, MEASURED)
             until(lambda: not _unjudged(server), pause=0.2)
-            costs.append((_cpu_seconds(server) - before) / MEASURED)
+            costs.append((servers.family_cpu_seconds(server) - before) / MEASURED)
             print(f"  CPU for each of the last {MEASURED} games: {costs[-1] * 1000:.0f} ms")
             servers.judge("seconds from a copy's last move to its verdict", _verdict(server), 60)
     servers.judge("a game's cost in the big field against the small", costs[1] / costs[0], 2)
@@ -60,7 +59,7 @@ def _unjudged(server: Any) -> bool:
         return bool(database.execute("SELECT 1 FROM games_game WHERE awaits = 1").fetchone())
 
 
-async def _moves(server: Any, going: Any) -> list[float]:
+async def moves(server: Any, going: Any) -> list[float]:
     """A lone player's round trips, at twenty moves a second."""
     player, latencies = server.player(), list[float]()
     path = f"/ws/v1/games/{player.post('/games', {'deal': '1'})['id']}"
@@ -83,12 +82,6 @@ def _verdict(server: Any) -> float:
     ended = time.monotonic()
     until(lambda: cheat.get(f"/games/{game}")["set_aside"])
     return time.monotonic() - ended
-
-
-def _cpu_seconds(server: Any) -> float:
-    """With its search workers'."""
-    first = psutil.Process(server.process.pid)
-    return sum(servers.cpu_seconds(each.pid) for each in (first, *first.children(recursive=True)))
 
 
 def _add_games(first: int, last: int) -> None:

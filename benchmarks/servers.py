@@ -58,6 +58,16 @@ def cpu_seconds(pid: int) -> float:
     return times.user + times.system
 
 
+def family(server: Any) -> list[psutil.Process]:
+    """The server's process and its workers."""
+    first = psutil.Process(server.process.pid)
+    return [first, *first.children(recursive=True)]
+
+
+def family_cpu_seconds(server: Any) -> float:
+    return sum(cpu_seconds(each.pid) for each in family(server))
+
+
 def memory_kb(pid: int) -> float:
     return psutil.Process(pid).memory_info().rss / 1000
 

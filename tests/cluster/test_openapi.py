@@ -84,6 +84,8 @@ def test_every_reply_matches_the_description_and_none_is_a_server_error(shared_e
         "forks": {"seq": 1},
         "records": '[Deal "1"] s resign',
     }
+    # Nobody follows themselves.
+    named["player_id"] = heir.id
     # One waiting race serves them all, so what would end its wait comes last.
     fresh = {"game_id": ada.post("/games", {"deal": "1"})["id"], "race": ada.post("/races")["race"]}
     newcomer.post(f"/races/{fresh['race']}/join")

@@ -4,7 +4,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from games.db.prepared import prepared
-from games.engine.errors import Conflict
+from games.engine.errors import Conflict, TooLarge
 from games.models import Follow, Player
 from games.runtime import limits
 from games.services.visitors import Visitor
@@ -31,7 +31,7 @@ def follow(visitor: Visitor, other: Player) -> None:
     with transaction.atomic():
         Player.objects.select_for_update(no_key=True).get(id=player.id)
         if player.follows.exclude(followed=other).count() >= MOST_FOLLOWED:
-            raise Conflict(f"You follow {MOST_FOLLOWED} players. Stop following one first.")
+            raise TooLarge(f"You follow {MOST_FOLLOWED} players. Stop following one first.")
         Follow.objects.get_or_create(follower=player, followed=other)
 
 

@@ -15,7 +15,7 @@ from games.solver.findings import Analysis, Mistake
 from games.solver.layout import Step, layout_of
 from games.solver.trials import Sample
 
-WORK = 100_000
+WORK = 200_000
 _SLICE = 25_000
 MOST_MISTAKES = 3
 # The least win chance that a mistake gives up.
@@ -26,7 +26,7 @@ _SHORT, _LONG = 8, 24
 _RANKING = 0.2
 _FIRST_PAIRS, _PAIRS, _FEWEST_PAIRS = 12, 20, 80
 # Standard errors: by which a move must clear `MISTAKE` to be named, and to need no more pairs.
-_NAMED, _SETTLED = 1.8, 2.5
+_NAMED, _SETTLED = 2.0, 2.5
 # The standard errors at which a cost is exact enough to show, and not worth narrowing at all.
 _SHOWN_ERROR, _LEAST_ERROR = 0.025, 0.006
 _DOUBT = 0.5

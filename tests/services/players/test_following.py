@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games.engine.errors import Conflict, NotFound
+from games.engine.errors import Conflict, NotFound, TooLarge
 from games.models import Analysis, Player
 from games.services.leagues import records
 from games.services.players import accounts, devices, following, merging
@@ -19,8 +19,8 @@ def test_following_is_limited_and_is_told_to_nobody_else(clock, monkeypatch):
     ada, bea, cy = guest(), guest("Bea"), guest("Cy")
     for _ in range(2):
         following.follow(ada, bea.player)
-    for refused in (ada, cy):
-        with pytest.raises(Conflict):
+    for refused, refusal in ((ada, Conflict), (cy, TooLarge)):
+        with pytest.raises(refusal):
             following.follow(ada, refused.player)
     pages = {who.id: words(browser(who).get(f"/players/{ada.id}")) for who in (ada, bea)}
     assert "You follow Only you see this Bea" in pages[ada.id]

@@ -1,0 +1,86 @@
+"""A club's race ends, and everyone asks the coach: `python -m benchmarks.studying [CHECKOUT]`."""
+
+import asyncio
+import sys
+import time
+from itertools import count, islice
+from pathlib import Path
+from random import Random
+from statistics import median
+from typing import Any
+
+from benchmarks import servers
+from benchmarks.fields import wins
+from benchmarks.styles import casual_line
+from games.engine.deals import deck_of
+from games.engine.moves import NOTATION
+from games.engine.position import deal
+from tests.winning import DEAL
+
+LOSSES, WITHIN_SECONDS = 30, 60
+_ASK_EVERY = 0.25
+
+
+async def after_a_race(checkout: Path | None = None) -> None:
+    print(f"{LOSSES} casual players lose within {WITHIN_SECONDS} s, and each opens the study panel")
+    start = deal(deck_of(DEAL))
+    lines = (casual_line(start, Random(seed)) for seed in count())
+    losses = islice((line for line in lines if not wins(line)), LOSSES)
+    settings = {"RANKFILE_STUDY_LOSSES": "on", "RANKFILE_FAIR_PLAY": "on"}
+    with servers.rankfile(checkout=checkout, **settings) as server:
+        seats = []
+        for number, line in enumerate(losses):
+            player = server.player(f"Player {number}")
+            game = player.post("/races/today/games")["id"]
+            player.play(game, map(NOTATION.get, line))
+            seats.append((player, game))
+        _start_other_workers(seats[0][0])
+        chance, memory = Random(1), [0.0]
+        asking = asyncio.gather(*(_wait(*it, chance.random() * WITHIN_SECONDS) for it in seats))
+        while not asking.done():
+            memory.append(_pss_mb(server))
+            await asyncio.wait([asking], timeout=2)
+        waits = await asking
+        _start_reporter(seats[0][0])
+        memory.append(_pss_mb(server))
+        print(f"  the longest wait: {max(waits):.1f} s")
+        servers.judge("seconds until the coach answers, at the median", median(waits), 3)
+        servers.judge(
+            f"MB of {len(servers.family(server))} processes at most (PSS)", max(memory), 400
+        )
+
+
+async def _wait(player: Any, game: str, delay: float) -> float:
+    async def ready(part: str) -> bool:
+        reply = await asyncio.to_thread(player.http.get, f"/games/{game}/{part}")
+        return bool(reply.status_code == 200)
+
+    await asyncio.sleep(delay)
+    await asyncio.to_thread(player.play, game, ["resign"])
+    ended = time.monotonic()
+    await ready("review")
+    while not await ready("analysis"):
+        await asyncio.sleep(_ASK_EVERY)
+    return time.monotonic() - ended
+
+
+def _start_other_workers(player: Any) -> None:
+    """A hint, and more graded deals than the stock has."""
+    for _ in range(12):
+        game = player.post("/games", {"grade": "hard"})["id"]
+    player.get(f"/games/{game}/hint")
+
+
+def _start_reporter(player: Any) -> None:
+    while player.http.get("/races/today/report").status_code == 202:
+        time.sleep(_ASK_EVERY)
+    today = player.get("/races/today")["race"]
+    player.http.get(f"{player.url}/races/{today}/preview.png")
+
+
+def _pss_mb(server: Any) -> float:
+    return float(sum(each.memory_full_info().pss for each in servers.family(server)) / 1e6)
+
+
+if __name__ == "__main__":
+    asyncio.run(after_a_race(*map(Path, sys.argv[1:])))
