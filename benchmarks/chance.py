@@ -80,7 +80,7 @@ def main() -> None:
     parser.add_argument("--only", choices=("bot", "mixed"))
     parser.add_argument("--seed", default="unseen")
     parser.add_argument("--bot-games", type=int, default=1000)
-    parser.add_argument("--mixed-games", type=int, default=3000)
+    parser.add_argument("--mixed-games", type=int, default=8000)
     options = parser.parse_args()
     if min(options.bot_games, options.mixed_games) < 100:
         parser.error("Counts must be at least 100.")

@@ -23,7 +23,7 @@ from games.solver.model import bench
 from games.solver.planning import ending, wins
 
 STARTS, SHUFFLES = 24_000, 4
-BOT_GAMES = 4_000
+BOT_GAMES = 12_000
 MODEL = Path(__file__).parents[1] / "games" / "solver" / "chance.json"
 
 # Neighbouring positions say little that is new.

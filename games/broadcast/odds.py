@@ -18,13 +18,13 @@ from games.engine.position import Position
 FULL_STOCK = 64
 
 # A person's log odds of clearing: a constant, and a weight on each of `clearing_terms`.
-_CLEARS = (-1.35, 0.885, -0.763)
+_CLEARS = (-1.29, 0.884, -0.854)
 # The moves that a win still takes: a weight on each of `moves_terms`.
 _MOVES_LEFT = (-4.84, 2.12, 0.602, 0.859, 1.03)
 # The variance of the logarithm of the time that is left: a weight on each of `spread_terms`.
 _SPREAD = (0.0, 0.178, 3.33)
 # For a game that is not cleared, the log odds of the share of its other cards that go home.
-_FALLS_SHORT = (-1.96, 0.125, 1.11)
+_FALLS_SHORT = (-1.96, 0.126, 1.09)
 _SHORT_SPREAD = 0.69
 
 # A pace starts as the field's, which counts for so many moves.

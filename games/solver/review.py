@@ -19,7 +19,8 @@ from games.solver.search import MOST_OUTLINES, Outcome, Searcher
 _GLANCE, _LONGER = 6000, 2.2
 # The share of the budget that the first proofs get. Each later turn is so many times longer.
 _FIRST_PROOFS, _MORE_PROOFS = 0.04, 1.8
-_END = 0.95
+# The shares after which no look for a win begins, since one cannot be cut short, and proofs stop.
+_LAST_GLANCE, _END = 0.85, 0.97
 
 # Late wins are found by digging the waste out early. Searches take turns at how hard they try to,
 # since one that is stuck seldom gets free with more time.
@@ -31,11 +32,11 @@ def review(dealt: Dealt, events: Sequence[Event], seconds: float = 3.0) -> Revie
 
     Resigning and timing out change no position, so their events are never named.
     """
-    deadline = process_time() + _END * seconds
+    last_glance, deadline = (process_time() + share * seconds for share in (_LAST_GLANCE, _END))
     inquiry = _Inquiry(dealt, events)
     glance, turn = float(_GLANCE), _FIRST_PROOFS * seconds
     while inquiry.undecided() and process_time() < deadline:
-        inquiry.bisect(int(glance), deadline)
+        inquiry.bisect(int(glance), last_glance)
         inquiry.work_backwards(min(process_time() + turn, deadline))
         glance, turn = min(glance * _LONGER, MOST_OUTLINES), turn * _MORE_PROOFS
     return inquiry.findings()
