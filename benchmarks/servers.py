@@ -1,17 +1,20 @@
 """Starting the servers to be measured, on loopback, and reading their CPU time and memory."""
 
 import socket
+import sqlite3
 import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from statistics import median, quantiles
 from typing import Any
 
 import psutil
 
+from games.engine.cards import parse_deck
+from games.engine.position import Position, deal
 from tests.support.server import ROOT, Server
 from tests.support.waiting import free_port, until
 
@@ -51,6 +54,13 @@ def entrant(server: Any) -> tuple[str, str]:
     """The socket path and token of a new player's ranked game."""
     player = server.player()
     return f"/ws/v1/games/{player.post('/races/today/games')['id']}", player.player["token"]
+
+
+def position_dealt(server: Any, race: str) -> Position:
+    """From the database, since no route gives an open race's deck."""
+    with closing(sqlite3.connect(server.data_dir / "rankfile.sqlite3")) as database:
+        (deck,) = database.execute("SELECT deck FROM games_race WHERE id = ?", [race]).fetchone()
+    return deal(parse_deck(deck))
 
 
 def cpu_seconds(pid: int) -> float:

@@ -3,7 +3,7 @@
 import asyncio
 import sys
 import time
-from itertools import count, islice
+from itertools import filterfalse, islice
 from pathlib import Path
 from random import Random
 from statistics import median
@@ -12,10 +12,7 @@ from typing import Any
 from benchmarks import servers
 from benchmarks.fields import wins
 from benchmarks.styles import casual_line
-from games.engine.deals import deck_of
 from games.engine.moves import NOTATION
-from games.engine.position import deal
-from tests.winning import DEAL
 
 LOSSES, WITHIN_SECONDS = 30, 60
 _ASK_EVERY = 0.25
@@ -23,17 +20,17 @@ _ASK_EVERY = 0.25
 
 async def after_a_race(checkout: Path | None = None) -> None:
     print(f"{LOSSES} casual players lose within {WITHIN_SECONDS} s, and each opens the study panel")
-    start = deal(deck_of(DEAL))
-    lines = (casual_line(start, Random(seed)) for seed in count())
-    losses = islice((line for line in lines if not wins(line)), LOSSES)
     settings = {"RANKFILE_STUDY_LOSSES": "on", "RANKFILE_FAIR_PLAY": "on"}
     with servers.rankfile(checkout=checkout, **settings) as server:
-        seats = []
-        for number, line in enumerate(losses):
+        race = server.player("Host").post("/races", {"grade": "hard", "open_ms": 3_600_000})["race"]
+        start, seats = servers.position_dealt(server, race), []
+        lines = (casual_line(start, Random(seed)) for seed in range(100 * LOSSES))
+        for number, line in enumerate(islice(filterfalse(wins, lines), LOSSES)):
             player = server.player(f"Player {number}")
-            game = player.post("/races/today/games")["id"]
+            game = player.post(f"/races/{race}/games")["id"]
             player.play(game, map(NOTATION.get, line))
             seats.append((player, game))
+        assert len(seats) == LOSSES
         _start_other_workers(seats[0][0])
         chance, memory = Random(1), [0.0]
         asking = asyncio.gather(*(_wait(*it, chance.random() * WITHIN_SECONDS) for it in seats))
@@ -41,7 +38,7 @@ async def after_a_race(checkout: Path | None = None) -> None:
             memory.append(_pss_mb(server))
             await asyncio.wait([asking], timeout=2)
         waits = await asking
-        _start_reporter(seats[0][0])
+        _start_reporter(seats[0][0], race)
         memory.append(_pss_mb(server))
         print(f"  the longest wait: {max(waits):.1f} s")
         servers.judge("seconds until the coach answers, at the median", median(waits), 3)
@@ -66,16 +63,15 @@ async def _wait(player: Any, game: str, delay: float) -> float:
 
 def _start_other_workers(player: Any) -> None:
     """A hint, and more graded deals than the stock has."""
-    for _ in range(12):
+    for _ in range(41):
         game = player.post("/games", {"grade": "hard"})["id"]
     player.get(f"/games/{game}/hint")
 
 
-def _start_reporter(player: Any) -> None:
-    while player.http.get("/races/today/report").status_code == 202:
+def _start_reporter(player: Any, race: str) -> None:
+    while player.http.get(f"/races/{race}/report").status_code == 202:
         time.sleep(_ASK_EVERY)
-    today = player.get("/races/today")["race"]
-    player.http.get(f"{player.url}/races/{today}/preview.png")
+    player.http.get(f"{player.url}/races/{race}/preview.png")
 
 
 def _pss_mb(server: Any) -> float:

@@ -2,18 +2,14 @@
 
 import asyncio
 import json
-import sqlite3
 import time
-from contextlib import closing
 from random import Random
 from typing import Any
 
 from benchmarks import judging, servers, sockets
 from benchmarks.race import SECONDS_A_MOVE
 from benchmarks.styles import Line, casual_line
-from games.engine.cards import parse_deck
 from games.engine.moves import NOTATION
-from games.engine.position import deal
 from tests.support.waiting import until
 
 RACERS, SPECTATORS, IDLE = 100, (0, 1, 1000, 0), 1000
@@ -33,12 +29,13 @@ async def odds() -> None:
         until(lambda: racers[0].get(f"/races/{race}")["state"] == "open")
         for spectator in spectators:
             spectator.post(f"/races/{race}/peek")
-        start = deal(parse_deck(_deck(server, race)))
+        start = servers.position_dealt(server, race)
         lines = [casual_line(start, Random(seed)) for seed in range(RACERS)]
         games = [racer.post(f"/races/{race}/games")["id"] for racer in racers]
         playing = asyncio.gather(*map(_play, [server] * RACERS, racers, games, lines))
         cores = [await _watched(server, race, spectators[:many]) for many in SPECTATORS]
         playing.cancel()
+        await asyncio.gather(playing, return_exceptions=True)
     alone = (cores[0] + cores[-1]) / 2
     print(f"  with no spectator: {cores[0]:.3f} of a core, and {cores[-1]:.3f} once they have left")
     for many, spent in zip(SPECTATORS[1:-1], cores[1:-1], strict=True):
@@ -63,13 +60,6 @@ async def _watched(server: Any, race: str, spectators: list[Any]) -> float:
     assert all(len(json.loads(link.last)["odds"]) > 1 for link in links)
     sockets.close(links)
     return cores
-
-
-def _deck(server: Any, race: str) -> str:
-    with closing(sqlite3.connect(server.data_dir / "rankfile.sqlite3")) as database:
-        return str(
-            database.execute("SELECT deck FROM games_race WHERE id = ?", [race]).fetchone()[0]
-        )
 
 
 async def report() -> None:
