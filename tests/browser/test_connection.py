@@ -114,17 +114,17 @@ def test_a_player_sees_a_lost_connection_and_loses_no_move(server, visit):
     notice = seat.page.get_by_text("Connection lost")
     expect(notice).to_be_visible()
     # The second turn of the stock would bury a card that cannot be shown.
-    seat.type("s" + "".join(LINE[3:6]))
+    seat.type("s" + "".join(LINE[3:5]))
     expect(seat.page.locator("#toast")).to_contain_text("The stock waits")
 
     server.start()
     expect(notice).to_be_hidden()
-    seat.reach(6)
+    seat.reach(5)
     before = seat.piles()
     seat.page.reload()
-    seat.reach(6)
+    seat.reach(5)
     assert seat.piles() == before
-    seat.play(LINE[6:7], seat.click, 6)
+    seat.play(LINE[5:7], seat.click, 5)
     assert [frame["action"] for frame in seat.frames(game)[1:]] == LINE[:7]
 
     server.kill()

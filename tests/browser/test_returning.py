@@ -72,6 +72,8 @@ def test_a_daily_is_begun_in_the_morning_and_finished_in_the_evening_on_another_
     expect(late.page.get_by_text("This link has been used")).to_be_visible()
 
     today = bea.get("/races/today")["race"]
+    # The ending is still fetching its replay, which a stopped server would fail.
+    tablet.page.goto("about:blank")
     move_on(server, 12 * HOUR)
     until(lambda: bea.get(f"/races/{today}")["state"] == "closed")
     for seat in (phone, tablet):

@@ -62,7 +62,7 @@ def test_a_season_is_paged_and_always_shows_your_row(clock, three, monkeypatch):
     ]
     further = re.search(r'rel="next" href="([^"]+)"', first.text)[1]
     assert "Wins 2 Bo 27 1 0 ← The top" in read(f"/seasons/2027-01{further}")
-    assert "Wins 1 Robot bot 4 1 0 A race" in read("/seasons/2027-01?bots=true")
+    assert "Wins 1 Robot Bot 4 1 0 A race" in read("/seasons/2027-01?bots=true")
 
 
 def test_a_finished_season_links_to_its_neighbours_and_marks_profiles(clock, three):
