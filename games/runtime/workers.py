@@ -2,6 +2,7 @@
 
 import logging
 import multiprocessing
+import os
 import threading
 import time
 from collections.abc import Callable
@@ -95,6 +96,8 @@ def compile_if_needed() -> None:
 def _context() -> BaseContext:
     """Workers are forks of one process that has loaded the solver, so they share its memory."""
     compile_if_needed()
+    # NumPy would start a thread for each core, which no worker uses, and they spin at first.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     context = multiprocessing.get_context("forkserver")
     context.set_forkserver_preload(["games.solver.loading", "games.referee.holders"])
     return context
