@@ -16,7 +16,7 @@ class Link(asyncio.Protocol):
     """Hands each message that starts with `prefix` to `on_message`, and keeps the last."""
 
     def __init__(self, request: bytes, prefix: bytes) -> None:
-        self._request, self._prefix = request, prefix
+        self._request, self.prefix = request, prefix
         self._buffer = b""
         self._open = self.lost = False
         self._changed = asyncio.Event()
@@ -49,7 +49,7 @@ class Link(asyncio.Protocol):
                 self.send(payload, _PONG)
             elif payload.startswith(b'{"type":"error"'):
                 raise RuntimeError(payload.decode())
-            elif opcode == _TEXT and payload.startswith(self._prefix):
+            elif opcode == _TEXT and payload.startswith(self.prefix):
                 self.last = payload
                 self.count += 1
                 self.on_message()

@@ -7,12 +7,14 @@ from random import Random
 from typing import Any
 
 from benchmarks import judging, servers, sockets
-from benchmarks.race import SECONDS_A_MOVE
+from benchmarks.race import SECONDS_A_MOVE, SETTLING_SECONDS
 from benchmarks.styles import Line, casual_line
 from games.engine.moves import NOTATION
 from tests.support.waiting import until
 
 RACERS, SPECTATORS, IDLE = 100, (0, 1, 1000, 0), 1000
+# As many as a race's page shows, in `race/main.js`.
+BOARDS = 4
 PHASE_SECONDS = 30
 REPORTED = (200, 2000)
 
@@ -33,13 +35,13 @@ async def odds() -> None:
         lines = [casual_line(start, Random(seed)) for seed in range(RACERS)]
         games = [racer.post(f"/races/{race}/games")["id"] for racer in racers]
         playing = asyncio.gather(*map(_play, [server] * RACERS, racers, games, lines))
-        cores = [await _watched(server, race, spectators[:many]) for many in SPECTATORS]
+        cores = [await _watched(server, race, games, spectators[:many]) for many in SPECTATORS]
         playing.cancel()
         await asyncio.gather(playing, return_exceptions=True)
     alone = (cores[0] + cores[-1]) / 2
     print(f"  with no spectator: {cores[0]:.3f} of a core, and {cores[-1]:.3f} once they have left")
     for many, spent in zip(SPECTATORS[1:-1], cores[1:-1], strict=True):
-        servers.judge(f"cores more for odds and commentary to {many:,}", spent - alone, 0.2)
+        servers.judge(f"cores more for boards, odds and commentary to {many:,}", spent - alone, 0.2)
 
 
 async def _play(server: Any, racer: Any, game: str, line: Line) -> None:
@@ -50,12 +52,17 @@ async def _play(server: Any, racer: Any, game: str, line: Line) -> None:
         await asyncio.sleep(SECONDS_A_MOVE)
 
 
-async def _watched(server: Any, race: str, spectators: list[Any]) -> float:
-    path, prefix = f"/ws/v1/races/{race}/boards", b'{"type":"odds"'
-    links = await sockets.in_turns(
-        sockets.connect(server.port, path, it.player["token"], prefix=prefix) for it in spectators
-    )
-    await asyncio.sleep(3)
+async def _watched(server: Any, race: str, games: list[str], spectators: list[Any]) -> float:
+    async def watch(spectator: Any) -> sockets.Link:
+        path, token = f"/ws/v1/races/{race}/boards", spectator.player["token"]
+        link = await sockets.connect(server.port, path, token, greeted=False)
+        link.send(json.dumps({"watch": games[:BOARDS]}).encode())
+        await link.until(lambda: link.count >= BOARDS)
+        link.prefix = b'{"type":"odds"'
+        return link
+
+    links = await sockets.in_turns(map(watch, spectators))
+    await asyncio.sleep(SETTLING_SECONDS)
     cores = await _cores(server)
     assert all(len(json.loads(link.last)["odds"]) > 1 for link in links)
     sockets.close(links)
